@@ -1,0 +1,28 @@
+"""What a submission may use."""
+
+from typing import NamedTuple
+
+MEGABYTE = 2**20
+SCRATCH_BYTES = 64 * MEGABYTE
+SCRATCH_ENTRIES = 2000
+FILE_BYTES = 16 * MEGABYTE
+OPEN_FILES = 128
+THREADS = 64
+
+
+class Limits(NamedTuple):
+    """Time is CPU time plus time asleep. Waiting for a core or a disk is never charged."""
+
+    call_seconds: float = 2.0
+    """For one hook call or one top-level statement."""
+    memory_mb: int = 512
+    """On top of what Python and the allowed packages need."""
+    answer_mb: int = 4
+
+    @property
+    def check_seconds(self) -> float:
+        """For all the calls of one check together, and for loading the plugin."""
+        return 5 * self.call_seconds
+
+
+DEFAULT_LIMITS = Limits()

@@ -1,0 +1,172 @@
+"""One running sandbox, as the judge sees it: requests, limits, and how it ended."""
+
+import contextlib
+import os
+import signal
+import sys
+import threading
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import IO, Literal, NamedTuple
+
+from grader.errors import GraderFaultError
+from grader.sandbox import scratch
+from grader.sandbox.channel import Channel, RawFrame, read_log
+from grader.sandbox.limits import MEGABYTE, SCRATCH_BYTES, SCRATCH_ENTRIES, THREADS, Limits
+
+TICK_SECONDS = 0.1
+_BACKSTOP_SECONDS = 600
+_Ending = tuple[Literal["timeout", "crashed"], str]
+
+
+class StoppedError(Exception):
+    """The sandbox is gone, by the submission's doing. `reason` completes "Your code …"."""
+
+    def __init__(self, ending: _Ending, log: IO[bytes]) -> None:
+        self.status, self.reason = ending
+        self.step, self.output, frames = read_log(log)
+        self.frames: list[RawFrame] = frames
+
+
+class _Usage(NamedTuple):
+    cpu_seconds: float
+    asleep: bool
+    threads: int
+
+
+def _usage(pid: int) -> _Usage:
+    if sys.platform != "linux":
+        return _Usage(0.0, True, 1)  # so that wall time is charged
+    fields = Path(f"/proc/{pid}/stat").read_bytes().rpartition(b")")[2].split()
+    cpu_seconds = (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+    return _Usage(cpu_seconds, fields[0] not in b"RD", int(fields[17]))
+
+
+class Process:
+    """Reads and writes simply block: the launcher's watchdog thread ends a stuck sandbox."""
+
+    def __init__(
+        self,
+        pid: int,
+        reap: Callable[[], int],
+        channel: Channel,
+        log: IO[bytes],
+        folder: Path,
+        limits: Limits,
+    ) -> None:
+        self.pid = pid
+        self._reap = reap
+        self._channel = channel
+        self._log = log
+        self._folder = folder
+        self._limits = limits
+        self._lock = threading.Lock()  # a reaped pid must never be signalled
+        self._exit_code: int | None = None
+        self._ending: _Ending | None = None
+        self._fault: str | None = None
+        self._asked_at: float | None = None
+        self._last_step: tuple[float | None, int] | None = None
+        self._last_cpu = self._step_seconds = self._total_seconds = 0.0
+
+    def wait_until_ready(self) -> None:
+        try:
+            self._channel.receive(0)
+        except (EOFError, ValueError):
+            raise GraderFaultError("The sandbox could not start.") from None
+
+    def reset_time(self) -> None:
+        """Begin a new allowance of `check_seconds`."""
+        self._total_seconds = 0.0
+
+    def request(self, message: bytes) -> bytes:
+        """The sandbox's reply. Raises StoppedError if there is none."""
+        self._asked_at = time.monotonic()
+        try:
+            self._channel.send(message)
+            return self._channel.receive(3 * self._limits.answer_mb * MEGABYTE)
+        except ValueError:
+            raise self.reject() from None
+        except (EOFError, OSError):
+            raise self._stopped() from None
+        finally:
+            self._asked_at = None
+
+    def reject(self) -> StoppedError:
+        """End a sandbox whose reply made no sense."""
+        self._ending = "crashed", "wrote to the grader's channel, so its answer was lost"
+        return self._stopped()
+
+    def close(self) -> None:
+        with contextlib.ExitStack() as files:
+            for file in self._channel.reader, self._channel.writer, self._log:
+                files.enter_context(contextlib.suppress(OSError))  # an unsent request
+                files.callback(file.close)
+            self._end()
+
+    def enforce_limits(self) -> None:
+        """Called by the watchdog once a tick."""
+        with self._lock:
+            if self._exit_code is not None:
+                return
+            try:
+                if self._ending or self._fault:
+                    self._signal("SIGKILL")
+                elif ending := self._broken_limit():
+                    self._ending = ending
+                    self._signal("SIGABRT")  # faulthandler first notes where it was
+            except OSError as error:
+                self._fault = f"The sandbox could not be watched: {error}"
+
+    def _broken_limit(self) -> _Ending | None:
+        usage, asked_at = _usage(self.pid), self._asked_at
+        spent, self._last_cpu = usage.cpu_seconds - self._last_cpu, usage.cpu_seconds
+        if usage.threads > THREADS:
+            return "crashed", f"started more than {THREADS} threads"
+        if scratch.overfull(self._folder):
+            limit = f"{SCRATCH_BYTES // MEGABYTE} MB or {SCRATCH_ENTRIES} files"
+            return "crashed", f"wrote more than {limit}"
+        if asked_at is None:
+            return None
+        step = asked_at, self._step_in_hand()
+        if usage.asleep:
+            spent = max(spent, TICK_SECONDS)
+        self._step_seconds = self._step_seconds + spent if step == self._last_step else 0.0
+        self._total_seconds += spent
+        self._last_step = step
+        if self._step_seconds > self._limits.call_seconds:
+            return "timeout", f"was still running after {self._limits.call_seconds:g} s"
+        if self._total_seconds > self._limits.check_seconds:
+            return "timeout", f"took more than {self._limits.check_seconds:g} s in all"
+        if time.monotonic() - asked_at > _BACKSTOP_SECONDS + self._limits.check_seconds:
+            self._fault = "The machine is too busy to run the sandbox."
+        return None
+
+    def _step_in_hand(self) -> int:
+        # The file position is shared with the sandbox, whose last words go to the end.
+        step = read_log(self._log)[0]
+        self._log.seek(0, os.SEEK_END)
+        return step
+
+    def _signal(self, name: str) -> None:
+        with contextlib.suppress(OSError):  # it has just died
+            os.kill(self.pid, getattr(signal, name, signal.SIGTERM))
+
+    def _end(self) -> int:
+        with self._lock:
+            if self._exit_code is None:
+                self._exit_code = -1  # stays so if reaping fails
+                self._exit_code = self._reap()
+            return self._exit_code
+
+    def _stopped(self) -> StoppedError:
+        exit_code = self._end()
+        if self._fault:
+            raise GraderFaultError(self._fault)
+        return StoppedError(self._ending or ("crashed", _describe_exit(exit_code)), self._log)
+
+
+def _describe_exit(code: int) -> str:
+    if code >= 0:
+        return f"ended the whole Python process (exit code {code})"
+    return f"crashed Python ({signal.strsignal(-code) or f'signal {-code}'})"

@@ -1,0 +1,100 @@
+"""The warm process that sandboxes are forked from.
+
+It imports the allowed packages and then only forks and reaps. It is handed descriptors and never
+reads from them, so no case, answer or submission is ever in its memory.
+"""
+
+import contextlib
+import faulthandler
+import gc
+import importlib
+import os
+import signal
+import site
+import socket
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NoReturn
+
+from grader.sandbox import scratch
+from grader.sandbox.channel import LOG_HEADER_BYTES, Channel, LogWriter
+from grader.sandbox.imports import AllowedImports
+
+if TYPE_CHECKING:
+    from grader.sandbox.confine import Confinement
+
+Server = Callable[[Channel, LogWriter], None]
+
+
+def main(settings: dict[str, Any]) -> None:
+    serve: Server = importlib.import_module(settings["server"]).serve
+    site.setquit()
+    imports = AllowedImports(settings["packages"])
+    folder = Path(settings["scratch"])
+    if settings["control"] is None:  # spawned for one submission, where we cannot fork
+        imports.enforce()
+        os.chdir(folder)
+        _serve(serve, os.dup(0), os.dup(1), os.dup(2))
+
+    from grader.sandbox.confine import Confinement
+
+    try:
+        confinement = Confinement(imports.files(), folder)
+        imports.enforce()
+        gc.freeze()  # or each sandbox's collector would copy every page
+        with contextlib.suppress(ConnectionError):
+            _fork_on_request(socket.socket(fileno=settings["control"]), confinement, folder, serve)
+    finally:
+        # The judge may have been killed, so cleaning up falls to us.
+        scratch.empty(folder)
+        folder.rmdir()
+        folder.parent.rmdir()
+    os._exit(0)
+
+
+def _fork_on_request(
+    control: socket.socket, confinement: "Confinement", folder: Path, serve: Server
+) -> None:
+    control.send(confinement.level.encode())
+    while True:
+        memory_mb, descriptors, _, _ = socket.recv_fds(control, 64, 3)
+        if not memory_mb:
+            return
+        pid = os.fork()
+        if pid == 0:
+            try:
+                control.close()
+                os.chdir(folder)
+                confinement.enter(int(memory_mb))
+                _serve(serve, *descriptors)
+            except BaseException:
+                sys.excepthook(*sys.exc_info())
+            os._exit(1)
+        try:
+            for descriptor in descriptors:
+                os.close(descriptor)
+            control.send(b"%d" % pid)
+            control.recv(64)  # until the judge has finished with it, or has died
+        finally:
+            os.kill(pid, signal.SIGKILL)
+            _, status = os.waitpid(pid, 0)
+        control.send(b"%d" % os.waitstatus_to_exitcode(status))
+
+
+def _serve(serve: Server, reader: int, writer: int, log: int) -> NoReturn:
+    """Point the standard streams at nothing, so that printing cannot reach the judge."""
+    nothing = os.open(os.devnull, os.O_RDWR)
+    for standard in 0, 1, 2:
+        os.dup2(nothing, standard)
+    os.close(nothing)
+    os.lseek(log, LOG_HEADER_BYTES, os.SEEK_SET)
+    faulthandler.enable(log, all_threads=False)
+    log_writer = LogWriter(log)
+    with open(reader, "rb") as requests, open(writer, "wb") as replies:
+        channel = Channel(requests, replies)
+        channel.send(b"")  # confined and ready
+        try:
+            serve(channel, log_writer)
+        finally:
+            os._exit(0)

@@ -1,0 +1,25 @@
+"""Where the grader keeps files, and how it writes them."""
+
+import os
+import tempfile
+from pathlib import Path
+
+
+def cache_folder() -> Path:
+    """Holds only what can be made again."""
+    from platformdirs import user_cache_path
+
+    return Path(os.environ.get("GRADER_CACHE") or user_cache_path("ml-course"))
+
+
+def write_atomically(path: Path, content: bytes) -> None:
+    """Replace `path` whole or not at all. Only its owner can read the new file."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    descriptor, partial = tempfile.mkstemp(dir=path.parent, prefix=".", suffix=".partial")
+    try:
+        with open(descriptor, "wb") as file:
+            file.write(content)
+        os.replace(partial, path)
+    except BaseException:
+        Path(partial).unlink(missing_ok=True)
+        raise

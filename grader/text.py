@@ -1,0 +1,14 @@
+"""Make untrusted text harmless to show."""
+
+import re
+
+# Terminal controls, direction overrides, line separators, and what UTF-8 or XML cannot hold.
+_UNPRINTABLE = re.compile(
+    r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+)
+
+
+def printable(text: str, limit: int = 1000) -> str:
+    """At most `limit` characters of `text`, with control characters spelled out."""
+    shown = _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text[:limit])
+    return shown if len(text) <= limit else f"{shown} …"
