@@ -1,0 +1,69 @@
+"""The audit in a terminal."""
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from grader.audit.running import EQUIVALENTS, Audit
+
+_MAX_FAULTS = 60
+
+
+def print_audit(audit: Audit, terminal: Console) -> None:
+    terminal.rule(Text(f"{audit.assignment.id}: {audit.assignment.title}", "bold"), align="left")
+    terminal.print(_mistakes(audit), _checks(audit))
+    for line in _summary(audit):
+        terminal.print(Text(line))
+    faults = audit.faults()
+    for fault in faults[:_MAX_FAULTS]:
+        terminal.print(Text(f"✗ {fault}", "red"), soft_wrap=True)
+    if set(audit.survivors) - audit.equivalents.keys():
+        terminal.print(
+            "Strengthen the checks, or if a mutant is right too, say why in "
+            f'{audit.assignment.solutions / EQUIVALENTS}: "the mutant as printed" = "the reason"'
+        )
+    verdict = Text(f"Unsound: {len(faults)} faults.", "red") if faults else Text("Sound.", "green")
+    terminal.print(verdict, "")
+
+
+def _table(*headings: str) -> Table:
+    table = Table(box=box.SIMPLE_HEAD, pad_edge=False)
+    for heading in headings:
+        table.add_column(heading, overflow="fold")
+    return table
+
+
+def _mistakes(audit: Audit) -> Table:
+    table = _table("Known mistake", "Caught by")
+    for mistake, checks in audit.seeds[0].caught_by.items():
+        note = " (not diagnosed)" * (mistake in audit.catalogue.undiagnosed)
+        table.add_row(Text(mistake + note), Text(", ".join(checks)) or Text("nothing", "red"))
+    return table
+
+
+def _checks(audit: Audit) -> Table:
+    table = _table("Check", "Points", "Mistakes caught", "Mutants caught first")
+    for check in audit.assignment.checks:
+        mutants = "–" if audit.killers is None else audit.mutants_caught(check.id)
+        table.add_row(check.id, *map(str, [check.points, audit.mistakes_caught(check.id), mutants]))
+    return table
+
+
+def _summary(audit: Audit) -> list[str]:
+    seeds, mistakes = audit.seeds, audit.seeds[0].caught_by
+    false_failures = sum(len(trial.false_failures) for trial in seeds)
+    always = sum(all(trial.caught_by[mistake] for trial in seeds) for mistake in mistakes)
+    diagnosed = len(mistakes) - len(audit.catalogue.undiagnosed + audit.catalogue.misdiagnosed)
+    seconds, where = max(trial.slowest for trial in seeds)
+    lines = [
+        f"Seeds: {len(seeds)}. Right plugins: {len(audit.right)}."
+        f" False failures: {false_failures}.",
+        f"Slowest right answer: {seconds:.2f} s ({where}).",
+        f"Known mistakes: {len(mistakes)}. Caught on every seed: {always}. Diagnosed: {diagnosed}.",
+    ]
+    if audit.killers is not None:
+        caught = len(audit.killers) - len(audit.survivors)
+        explained = sum(key in audit.equivalents for key in audit.survivors)
+        lines.append(f"Mutants: {len(audit.killers)}. Caught: {caught}. Equivalent: {explained}.")
+    return lines

@@ -1,0 +1,25 @@
+"""All that an assignment's hookspecs, checks and mistakes import. See docs/authors.md."""
+
+from grader.arrays import Floats, Ints
+from grader.authoring.checks import cases, check
+from grader.authoring.draw import Draw, Inputs
+from grader.authoring.expect import expect, expect_close, expect_equal
+from grader.authoring.hooks import Hooks, hookspec
+from grader.authoring.mistakes import mistake
+from grader.wire import Seed
+
+__all__ = [
+    "Draw",
+    "Floats",
+    "Hooks",
+    "Inputs",
+    "Ints",
+    "Seed",
+    "cases",
+    "check",
+    "expect",
+    "expect_close",
+    "expect_equal",
+    "hookspec",
+    "mistake",
+]

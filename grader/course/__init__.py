@@ -1,0 +1,1 @@
+"""Finds assignments and loads their parts. A course is `assignments/` beside `solutions/`."""

@@ -1,0 +1,71 @@
+"""Where assignments come from: this distribution, course folders, and installed course packages.
+
+The working folder is never searched by itself. It may be a student's, and loading an assignment
+runs its code outside the sandbox.
+"""
+
+import difflib
+import hashlib
+import os
+import sys
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from types import ModuleType
+
+import pluggy
+
+from grader import PROJECT
+from grader.course.assignment import Assignment
+from grader.errors import AuthorError, UsageError
+
+COURSE_VARIABLE = "GRADER_COURSE"
+
+
+def all_assignments() -> list[Assignment]:
+    found: dict[str, Assignment] = {}
+    for assignment in discover():
+        first = found.setdefault(assignment.id, assignment)
+        if first.folder != assignment.folder:
+            raise AuthorError(f"{first.folder} and {assignment.folder} are both {first.id}.")
+    return list(found.values())
+
+
+def find_assignment(name: str) -> Assignment:
+    for assignment in discover():
+        if name.lower() in (assignment.id.lower(), assignment.folder.name.lower()):
+            return assignment
+    known = [assignment.id for assignment in all_assignments()]
+    guess = "".join(f" Did you mean {id}?" for id in difflib.get_close_matches(name, known, n=1))
+    raise UsageError(f"There is no assignment {name!r}.{guess} There are: {', '.join(known)}.")
+
+
+def discover() -> Iterator[Assignment]:
+    """Lazily, ours first: looking for installed packages is slow."""
+    yield from _assignments_in(Path(__file__).parents[2], "")
+    for folder in filter(None, os.environ.get(COURSE_VARIABLE, "").split(os.pathsep)):
+        yield from course_folder(Path(folder))
+    manager = pluggy.PluginManager(PROJECT)
+    manager.load_setuptools_entrypoints(PROJECT)
+    for _, package in manager.list_name_plugin():
+        if not (isinstance(package, ModuleType) and hasattr(package, "__path__")):
+            raise AuthorError(f"An entry point in the group {PROJECT} must name a package.")
+        yield from _assignments_in(Path(package.__path__[0]), package.__name__)
+
+
+def course_folder(root: Path) -> list[Assignment]:
+    """Load it as a package with a name of its own, since ours has taken `assignments`."""
+    root = root.resolve()
+    if not (root / "assignments").is_dir():
+        raise UsageError(f"{root} is not a course: it has no assignments folder.")
+    name = f"course_{hashlib.sha256(os.fsencode(root)).hexdigest()[:8]}"
+    sys.modules.setdefault(name, ModuleType(name)).__path__ = [str(root)]
+    return _assignments_in(root, name)
+
+
+def _assignments_in(root: Path, package: str) -> list[Assignment]:
+    specs = sorted((root / "assignments").glob("*/hookspecs.py"))
+    return [_load(spec.parent, package) for spec in specs]
+
+
+_load = cache(Assignment)

@@ -1,0 +1,93 @@
+"""Grade one submission: first every verdict, then the explanations."""
+
+import difflib
+from collections.abc import Collection
+
+from msgspec.structs import replace
+
+from grader.authoring.checks import Check
+from grader.cases.book import Book
+from grader.course.assignment import Assignment
+from grader.errors import UsageError
+from grader.judge.explaining import Explainer
+from grader.judge.plugin import SandboxedPlugin
+from grader.judge.replay import Failure, replay
+from grader.result import CheckResult, Notice, Result
+from grader.sandbox.launcher import Launcher
+from grader.sandbox.limits import DEFAULT_LIMITS, Limits
+from grader.sandbox.plugin.protocol import Problem
+from grader.submission.files import Submission
+from grader.text import printable
+
+_MAX_NOTICES = 10
+
+
+def grade(
+    submission: Submission,
+    assignment: Assignment,
+    book: Book,
+    launcher: Launcher,
+    *,
+    seed: int | None = None,
+    limits: Limits = DEFAULT_LIMITS,
+    only: Collection[str] = (),
+) -> Result:
+    plugin = SandboxedPlugin(submission, assignment, launcher, limits)
+    try:
+        notices = [
+            Notice(
+                plugin.text(problem.message), next(reversed(plugin.frames(problem.frames)), None)
+            )
+            for problem in plugin.loaded.problems[:_MAX_NOTICES]
+        ]
+        checks = select_checks(assignment, only)
+        verdicts = {check: verdict(assignment, check, book, plugin) for check in checks}
+        seconds = plugin.seconds
+        plugin.reset_time()
+        explainer = Explainer(assignment, book, plugin, verdicts)
+        results = [
+            replace(_passed(check), score=0, **explainer.explain(check))
+            if verdicts[check]
+            else _passed(check)
+            for check in checks
+        ]
+    finally:
+        plugin.close()
+    return Result(
+        assignment=assignment.id,
+        title=assignment.title,
+        submission=printable(submission.name),
+        score=sum(result.score for result in results),
+        max_score=sum(result.max_score for result in results),
+        seed=seed,
+        checks=results,
+        notices=notices,
+        confinement=launcher.confinement,
+        student_seconds=round(seconds, 6),
+    )
+
+
+def verdict(
+    assignment: Assignment, check: Check, book: Book, plugin: SandboxedPlugin
+) -> Failure | Problem | None:
+    """None if the check passes; a bare Problem if one of its hooks could not be called at all."""
+    if problem := next(filter(None, map(plugin.unusable, check.hooks)), None):
+        return problem
+    plugin.reset_time()
+    return replay(assignment, check, book.cases[check.id], plugin)
+
+
+def select_checks(assignment: Assignment, only: Collection[str]) -> list[Check]:
+    """The checks with one of these ids, or that use one of these hooks; all if none is given."""
+    known = [*assignment.hooks, *(check.id for check in assignment.checks)]
+    for name in only:
+        if name not in known:
+            guesses = difflib.get_close_matches(name, known) or list(assignment.hooks)
+            raise UsageError(
+                f"{assignment.id} has no hook or check {name!r}. Try: {', '.join(guesses)}."
+            )
+    return [c for c in assignment.checks if not only or {c.id, *c.hooks} & set(only)]
+
+
+def _passed(check: Check) -> CheckResult:
+    return CheckResult(check.id, check.title, check.hooks, "passed", check.points, check.points)

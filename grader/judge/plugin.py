@@ -1,0 +1,132 @@
+"""A submission running in a sandbox, which is started again whenever it dies."""
+
+import os
+from typing import TypeVar
+
+import msgspec
+
+from grader.course.assignment import Assignment
+from grader.course.starter import starter
+from grader.result import Frame
+from grader.sandbox.channel import RawFrame
+from grader.sandbox.launcher import Launcher
+from grader.sandbox.limits import DEFAULT_LIMITS, MEGABYTE, Limits
+from grader.sandbox.plugin.protocol import PACKAGE, Batch, Load, Loaded, Problem, Replies, Reply
+from grader.sandbox.process import Process, StoppedError
+from grader.submission.entries import find_entries, readable_sources
+from grader.submission.files import Submission
+from grader.submission.locations import Locator
+from grader.text import printable
+
+T = TypeVar("T")
+_LOAD_ATTEMPTS = 4
+_LOADED, _REPLIES = msgspec.msgpack.Decoder(Loaded), msgspec.msgpack.Decoder(Replies)
+
+
+class HaltedError(Exception):
+    """The sandbox died during `call`, and the rest of its batch went with it."""
+
+    def __init__(self, call: bytes, reply: Reply) -> None:
+        self.call = call
+        self.reply = reply
+
+
+def load_request(submission: Submission, assignment: Assignment, limits: Limits) -> Load:
+    return Load(
+        submission.name,
+        {path: data for path, data in submission.files.items() if path.lower().endswith(".py")},
+        find_entries(readable_sources(submission), assignment.hooks, starter(assignment)),
+        {name: hook.parameters for name, hook in assignment.hooks.items()},
+        limits.answer_mb * MEGABYTE,
+    )
+
+
+class SandboxedPlugin:
+    def __init__(
+        self,
+        submission: Submission,
+        assignment: Assignment,
+        launcher: Launcher,
+        limits: Limits = DEFAULT_LIMITS,
+    ) -> None:
+        self.request = load_request(submission, assignment, limits)
+        self.seconds = 0.0
+        self._launcher = launcher
+        self._limits = limits
+        self._root = f"{launcher.scratch / PACKAGE}{os.sep}"
+        self._locator = Locator(submission, self._root)
+        self._process: Process | None = None
+        self._given_up: dict[str, Problem] = {}
+        self.loaded = self._load()
+
+    def unusable(self, hook: str) -> Problem | None:
+        return self._given_up.get(hook) or self.loaded.unusable.get(hook)
+
+    def reset_time(self) -> None:
+        if self._process:
+            self._process.reset_time()
+
+    def run(self, hook: str, calls: list[bytes]) -> list[Reply]:
+        """Replies to the first calls: at least one, and none after a problem."""
+        if self._process is None and not self.unusable(hook):
+            self.loaded = self._load()
+        if problem := self.unusable(hook):
+            return [Reply(problem=problem)]
+        try:
+            answered = self._ask(Batch(hook, calls), _REPLIES)
+            if not 0 < len(answered.replies) <= len(calls):
+                raise self._reject()
+        except StoppedError as stopped:
+            problem = Problem(stopped.status, f"{hook} {stopped.reason}.", stopped.frames)
+            if stopped.status == "timeout":
+                message = f"{hook} ran out of time in an earlier check, so it was not run again."
+                self._given_up[hook] = Problem("timeout", message, stopped.frames)
+            call = calls[min(stopped.step, len(calls) - 1)]
+            raise HaltedError(call, Reply(problem=problem, output=stopped.output)) from None
+        if 0 <= answered.seconds <= self._limits.check_seconds:
+            self.seconds += answered.seconds
+        if (problem := answered.replies[-1].problem) and problem.kind == "MemoryError":
+            self.close()  # what it has hoarded must not starve the other hooks
+        return answered.replies
+
+    def frames(self, raw: list[RawFrame]) -> list[Frame]:
+        return self._locator.own_frames(raw)
+
+    def text(self, untrusted: str, limit: int = 1000) -> str:
+        """Fit to show, and with the student's files under their own names."""
+        return printable(untrusted[: 4 * limit].replace(self._root, ""), limit)
+
+    def close(self) -> None:
+        self._process = None
+        self._launcher.stop()
+
+    def _load(self) -> Loaded:
+        for _ in range(_LOAD_ATTEMPTS):
+            self._process = self._launcher.start(self._limits)
+            try:
+                loaded = self._ask(self.request, _LOADED)
+            except StoppedError as stopped:
+                message = f"Your top-level code {stopped.reason}."
+                problem = Problem(stopped.status, message, stopped.frames)
+                if stopped.step in self.request.skipped:
+                    break
+                self.request.skipped[stopped.step] = Problem(stopped.status, message)
+            else:
+                self.reset_time()
+                return loaded
+        return Loaded(dict.fromkeys(self.request.hooks, problem), [problem], {}, {})
+
+    def _ask(self, message: Load | Batch, decoder: msgspec.msgpack.Decoder[T]) -> T:
+        assert self._process
+        try:
+            return decoder.decode(self._process.request(msgspec.msgpack.encode(message)))
+        except (ValueError, RecursionError):
+            raise self._reject() from None
+        except StoppedError:
+            self._process = None
+            raise
+
+    def _reject(self) -> StoppedError:
+        process, self._process = self._process, None
+        assert process
+        return process.reject()

@@ -1,0 +1,130 @@
+"""Run one check on its stored cases. The verdict comes from here and nowhere else."""
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple, Protocol
+
+from grader import wire
+from grader.authoring.checks import Check
+from grader.authoring.expect import WrongAnswer
+from grader.authoring.hooks import Hook, Hooks
+from grader.cases.book import Case
+from grader.cases.running import run_body
+from grader.course.assignment import Assignment, describe_bug
+from grader.errors import AuthorError, GraderError
+from grader.judge.plugin import HaltedError
+from grader.sandbox.plugin.protocol import Problem, Reply
+
+
+class Runner(Protocol):
+    def run(self, hook: str, calls: list[bytes]) -> list[Reply]:
+        """Replies to the first of the calls. May raise HaltedError."""
+
+
+class Exchange(NamedTuple):
+    hook: Hook
+    call: bytes
+    reply: Reply
+
+
+class Failure(NamedTuple):
+    case: Case
+    exchanges: list[Exchange]
+    """The case's calls so far. The last is the one to show."""
+    problem: Problem
+    wrong: WrongAnswer | None
+    """Set if there was an answer to find fault with."""
+
+
+class NoAnswerError(Exception):
+    def __init__(self, problem: Problem) -> None:
+        self.problem = problem
+
+
+class Student:
+    """The backend of `Hooks` for a plugin under test. It keeps the calls that it makes."""
+
+    def __init__(self, runner: Runner) -> None:
+        self.exchanges: list[Exchange] = []
+        self._runner = runner
+
+    def call(self, hook: Hook, calls: list[Sequence[Any]]) -> list[Any]:
+        """Raises NoAnswerError, or WrongAnswer for one that breaks the hookspec."""
+        answers = []
+        try:
+            for arguments, exchange in zip(calls, self._exchange(hook, calls), strict=True):
+                self.exchanges.append(exchange)
+                if exchange.reply.problem:
+                    raise NoAnswerError(exchange.reply.problem)
+                answers.append(hook.conform(wire.decode(exchange.reply.value), arguments))
+        except wire.UnusableError as error:
+            raise NoAnswerError(Problem("failed", f"{hook.name} returned {error}.")) from None
+        except HaltedError as halted:
+            self.exchanges.append(Exchange(hook, halted.call, halted.reply))
+            assert halted.reply.problem
+            raise NoAnswerError(halted.reply.problem) from None
+        return answers
+
+    def _exchange(self, hook: Hook, calls: list[Sequence[Any]]) -> Iterator[Exchange]:
+        return exchanges(self._runner, hook, [wire.encode(arguments) for arguments in calls])
+
+
+def exchanges(runner: Runner, hook: Hook, calls: list[bytes]) -> Iterator[Exchange]:
+    """Lazily, so that the calls after a problem are made only if they are wanted."""
+    done = 0
+    while done < len(calls):
+        for reply in runner.run(hook.name, calls[done:]):
+            yield Exchange(hook, calls[done], reply)
+            done += 1
+
+
+class _Replay(Student):
+    """Sends the openings of all cases as one batch, and later calls as the check makes them."""
+
+    def __init__(self, runner: Runner, cases: list[Case]) -> None:
+        super().__init__(runner)
+        self._cases = cases
+        self._openings: dict[str, Iterator[Exchange]] = {}
+        self._answers: deque[Any] = deque()
+
+    def begin(self, case: Case) -> None:
+        self.exchanges = []
+        self._answers = deque(case.decoded[1])
+
+    def recorded(self, hook: Hook, calls: list[Sequence[Any]]) -> list[Any]:
+        if self.exchanges:
+            raise RuntimeError("a check must call `reference` before `student`")
+        return [hook.pack(self._answers.popleft()) for _ in calls]
+
+    def _exchange(self, hook: Hook, calls: list[Sequence[Any]]) -> Iterator[Exchange]:
+        if self.exchanges:
+            return super()._exchange(hook, calls)
+        if hook.name not in self._openings:
+            cases = [case for case in self._cases if case.opening_hook == hook.name]
+            batch = [call for case in cases for call in case.opening]
+            self._openings[hook.name] = exchanges(self._runner, hook, batch)
+        return (next(self._openings[hook.name]) for _ in calls)
+
+
+def replay(
+    assignment: Assignment, check: Check, cases: list[Case], runner: Runner
+) -> Failure | None:
+    """The first case that fails, if any does."""
+    backend = _Replay(runner, cases)
+    sides = {
+        "student": Hooks([assignment.hooks[name] for name in check.hooks], backend.call),
+        "reference": Hooks(assignment.hooks.values(), backend.recorded),
+    }
+    for case in cases:
+        backend.begin(case)
+        try:
+            run_body(check, case.decoded[0] | sides, case.small)
+        except WrongAnswer as wrong:
+            return Failure(case, backend.exchanges, Problem("failed", wrong.message), wrong)
+        except NoAnswerError as error:
+            return Failure(case, backend.exchanges, error.problem, None)
+        except GraderError:
+            raise
+        except Exception as error:
+            raise AuthorError(f"The check {check.id} raised {describe_bug(error)}") from error
+    return None

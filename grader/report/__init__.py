@@ -1,0 +1,1 @@
+"""Renderers. Each reads the result record and nothing else."""

@@ -1,0 +1,1 @@
+"""The student's loop: check a path, watch it, debug a failure."""

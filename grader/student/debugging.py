@@ -1,0 +1,83 @@
+"""`grader debug`: make a counterexample's calls in this process, with no sandbox."""
+
+import bdb
+import pdb
+import traceback
+from pathlib import Path
+
+import click
+
+from grader.cases.store import public_book
+from grader.errors import UsageError
+from grader.judge.counterexample import arguments_of, calls_to_repeat, show
+from grader.judge.explaining import smaller
+from grader.judge.grading import select_checks, verdict
+from grader.judge.plugin import SandboxedPlugin
+from grader.judge.replay import Exchange, Failure
+from grader.sandbox.launcher import Launcher
+from grader.sandbox.plugin.calls import fresh
+from grader.sandbox.plugin.loader import Loader
+from grader.sandbox.plugin.registry import Function, register
+from grader.student.checking import open_submission
+
+
+def debug_path(
+    path: Path, only: tuple[str, ...], assignment_id: str | None, seed: int, post_mortem: bool
+) -> bool:
+    """Whether there was a failure to rerun."""
+    with Launcher() as launcher:
+        submission, assignment = open_submission(path, assignment_id)
+        book = public_book(assignment, seed)
+        plugin = SandboxedPlugin(submission, assignment, launcher)
+        verdicts = (
+            (c, verdict(assignment, c, book, plugin)) for c in select_checks(assignment, only)
+        )
+        failed = [(check, found) for check, found in verdicts if found]
+        if not failed:
+            click.echo("These checks pass, so there is nothing to debug.")
+            return False
+        check, failure = min(failed, key=lambda each: _is_unwritten(each[1]))
+        if not isinstance(failure, Failure):
+            raise UsageError(f"There is no call to rerun. {plugin.text(failure.message)}")
+        failure = smaller(assignment, check, failure, plugin)
+
+    click.echo(f"{check.title}\n{plugin.text(failure.problem.message)}")
+    loader = Loader(
+        plugin.request, (path if path.is_dir() else path.parent).absolute(), lambda _: None
+    )
+    loader.run()
+    hooks, _ = register(loader, plugin.request.hooks)
+    for exchange in calls_to_repeat(failure.exchanges):
+        _call(hooks[exchange.hook.name], exchange, post_mortem)
+    if failure.wrong and failure.wrong.expected is not None:
+        click.echo(f"\nThe check expected\n{show(failure.wrong.expected, 8)}")
+        click.echo(f"and found\n{show(failure.wrong.actual, 8)}")
+    return True
+
+
+def _is_unwritten(found: object) -> bool:
+    return not isinstance(found, Failure) or found.problem.status == "missing"
+
+
+def _call(function: Function, exchange: Exchange, post_mortem: bool) -> None:
+    arguments = arguments_of(exchange)
+    click.echo(f"\nCalling {exchange.hook.signature} with")
+    for name, value in arguments.items():
+        click.echo(f"  {name} = " + show(value).replace("\n", "\n" + " " * (len(name) + 5)))
+    try:
+        answer = function(*map(fresh, arguments.values()))
+    except bdb.BdbQuit:
+        raise click.exceptions.Exit(1) from None
+    except (Exception, KeyboardInterrupt) as error:
+        report = traceback.TracebackException.from_exception(error)
+        ours = ("<string>", __file__)
+        report.stack[:] = [
+            frame
+            for frame in report.stack
+            if frame.filename not in ours and "pluggy" not in Path(frame.filename).parts
+        ]
+        click.echo("".join(report.format()), nl=False)
+        if post_mortem:
+            pdb.post_mortem(error.__traceback__)
+    else:
+        click.echo(f"It returned\n{answer!r}")

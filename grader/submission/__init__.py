@@ -1,0 +1,1 @@
+"""A student's files as data. Nothing here parses or runs their Python."""

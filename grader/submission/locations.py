@@ -1,0 +1,45 @@
+"""Turn the sandbox's stack frames into lines of the student's own files."""
+
+import os
+from functools import cached_property
+
+from grader.result import Frame
+from grader.sandbox.channel import RawFrame
+from grader.sandbox.plugin.protocol import Source
+from grader.submission.entries import readable_sources
+from grader.submission.files import Submission
+from grader.text import printable
+
+_MAX_FRAMES = 8
+
+
+class Locator:
+    def __init__(self, submission: Submission, root: str) -> None:
+        """`root` is where the sandbox has the submission, with a final separator."""
+        self._submission = submission
+        self._root = root
+
+    @cached_property
+    def _sources(self) -> dict[str, Source]:
+        return {
+            _escaped(self._root + source.label.replace("/", os.sep)): source
+            for sources in readable_sources(self._submission).values()
+            for source in sources
+        }
+
+    def own_frames(self, raw: list[RawFrame]) -> list[Frame]:
+        """The innermost few, each once, so that a runaway recursion stays short."""
+        frames = []
+        for filename, line, function in dict.fromkeys(raw[-100:]):
+            if source := self._sources.get(_escaped(filename)):
+                lines = source.text.split("\n")
+                line = min(max(line, 1), len(lines))
+                name = "" if function == "<module>" else printable(function, 80)
+                code = printable(lines[line - 1].strip(), 200)
+                frames.append(Frame(printable(source.path, 300), line, source.cell, name, code))
+        return frames[-_MAX_FRAMES:]
+
+
+def _escaped(filename: str) -> str:
+    """As faulthandler writes it."""
+    return filename.encode("ascii", "backslashreplace").decode()
