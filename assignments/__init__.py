@@ -1,0 +1,1 @@
+"""What students are given: each assignment's hookspecs, checks, handout and experiment."""

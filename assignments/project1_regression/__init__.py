@@ -1,0 +1,3 @@
+"""Ridge regression and active learning."""
+
+ID = "project1"

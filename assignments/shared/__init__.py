@@ -1,0 +1,1 @@
+"""Strategies and measures that several assignments use."""

@@ -1,0 +1,1 @@
+"""What students are not given: references, right alternatives and known mistakes."""
