@@ -30,6 +30,9 @@ class Seed:
     def __init__(self, value: int) -> None:
         self.value = int(value)
 
+    def generator(self) -> "np.random.Generator":
+        return np.random.default_rng(self.value)
+
     def __repr__(self) -> str:
         return f"np.random.default_rng({self.value})"
 

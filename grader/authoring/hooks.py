@@ -49,7 +49,7 @@ class Value:
             return value
         try:
             array = np.asarray(value)
-            if array.dtype.kind not in "fi":
+            if array.dtype.kind not in "fiub":
                 raise ValueError
         except (ValueError, OverflowError):
             message = f"{subject} should be {self}; it is not a regular array of numbers."
@@ -127,8 +127,8 @@ class Hook:
         )
 
     def is_whole_tuple(self, answer: Any) -> bool:
-        has_length = isinstance(answer, list) or (isinstance(answer, np.ndarray) and answer.ndim)
-        return bool(has_length) and len(answer) == len(self.parts)
+        has_length = isinstance(answer, list | tuple) or getattr(answer, "ndim", 0) > 0
+        return has_length and len(answer) == len(self.parts)
 
     def pack(self, answer: Any) -> Any:
         """A tuple with the declared field names, if the hook returns one."""

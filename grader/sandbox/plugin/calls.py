@@ -14,7 +14,7 @@ def fresh(argument: Any) -> Any:
     """What the hook receives for a decoded argument."""
     if type(argument) is np.ndarray:
         return argument.copy()
-    return np.random.default_rng(argument.value) if type(argument) is wire.Seed else argument
+    return argument.generator() if type(argument) is wire.Seed else argument
 
 
 def call_hook(

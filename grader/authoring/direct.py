@@ -1,0 +1,27 @@
+"""Trusted functions as `Hooks`, called in this process with nothing copied."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from grader.authoring.expect import WrongAnswer
+from grader.authoring.hooks import Hook, Hooks
+from grader.errors import UsageError
+from grader.wire import Seed
+
+
+def direct_hooks(hooks: Iterable[Hook], functions: Mapping[str, Callable[..., Any]]) -> Hooks:
+    """As with a plugin, data on which a hook has no finite answer gives a UsageError."""
+
+    def call_one(hook: Hook, arguments: Sequence[Any]) -> Any:
+        given = [each.generator() if isinstance(each, Seed) else each for each in arguments]
+        try:
+            with np.errstate(all="ignore"):
+                return hook.conform(functions[hook.name](*given), arguments)
+        except np.linalg.LinAlgError as error:
+            raise UsageError(f"{hook.name} cannot handle this data: {error}.") from error
+        except WrongAnswer as wrong:
+            raise UsageError(f"{hook.name} cannot handle this data. {wrong.message}") from None
+
+    return Hooks(hooks, lambda hook, calls: [call_one(hook, each) for each in calls])
