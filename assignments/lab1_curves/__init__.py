@@ -1,0 +1,3 @@
+"""Learning as optimisation."""
+
+ID = "lab1"

@@ -1,0 +1,3 @@
+"""Three learning paradigms."""
+
+ID = "lab2"

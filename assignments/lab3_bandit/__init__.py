@@ -1,0 +1,3 @@
+"""A bandit configures a search."""
+
+ID = "lab3"

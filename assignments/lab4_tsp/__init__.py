@@ -1,0 +1,3 @@
+"""The travelling salesman."""
+
+ID = "lab4"
