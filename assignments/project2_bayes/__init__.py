@@ -1,0 +1,3 @@
+"""The Bayes classifier."""
+
+ID = "project2"

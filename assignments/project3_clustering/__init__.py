@@ -1,0 +1,3 @@
+"""K-means and Gaussian mixtures."""
+
+ID = "project3"
