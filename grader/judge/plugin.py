@@ -1,5 +1,6 @@
 """A submission running in a sandbox, which is started again whenever it dies."""
 
+import errno
 import os
 from typing import TypeVar
 
@@ -7,6 +8,7 @@ import msgspec
 
 from grader.course.assignment import Assignment
 from grader.course.starter import starter
+from grader.errors import GraderFaultError, SubmissionError
 from grader.result import Frame
 from grader.sandbox.channel import RawFrame
 from grader.sandbox.launcher import Launcher
@@ -16,11 +18,14 @@ from grader.sandbox.process import Process, StoppedError
 from grader.submission.entries import find_entries, readable_sources
 from grader.submission.files import Submission
 from grader.submission.locations import Locator
+from grader.submission.sources import written_modules
 from grader.text import printable
 
 T = TypeVar("T")
 _LOAD_ATTEMPTS = 4
 _LOADED, _REPLIES = msgspec.msgpack.Decoder(Loaded), msgspec.msgpack.Decoder(Replies)
+_ERRNO = msgspec.msgpack.Decoder(int)
+_BAD_FILES = {errno.ENAMETOOLONG, errno.EEXIST, errno.ENOTDIR, errno.EISDIR, errno.EFBIG}
 
 
 class HaltedError(Exception):
@@ -32,10 +37,12 @@ class HaltedError(Exception):
 
 
 def load_request(submission: Submission, assignment: Assignment, limits: Limits) -> Load:
+    entries = find_entries(readable_sources(submission), assignment.hooks, starter(assignment))
+    modules = {name: data for name, data in submission.files.items() if name.lower()[-3:] == ".py"}
     return Load(
         submission.name,
-        {path: data for path, data in submission.files.items() if path.lower().endswith(".py")},
-        find_entries(readable_sources(submission), assignment.hooks, starter(assignment)),
+        modules | written_modules(entries),
+        entries,
         {name: hook.parameters for name, hook in assignment.hooks.items()},
         limits.answer_mb * MEGABYTE,
     )
@@ -102,9 +109,9 @@ class SandboxedPlugin:
 
     def _load(self) -> Loaded:
         for _ in range(_LOAD_ATTEMPTS):
-            self._process = self._launcher.start(self._limits)
+            self._start()
             try:
-                loaded = self._ask(self.request, _LOADED)
+                loaded = self._ask(None, _LOADED)
             except StoppedError as stopped:
                 message = f"Your top-level code {stopped.reason}."
                 problem = Problem(stopped.status, message, stopped.frames)
@@ -116,7 +123,17 @@ class SandboxedPlugin:
                 return loaded
         return Loaded(dict.fromkeys(self.request.hooks, problem), [problem], {}, {})
 
-    def _ask(self, message: Load | Batch, decoder: msgspec.msgpack.Decoder[T]) -> T:
+    def _start(self) -> None:
+        self._process = self._launcher.start(self._limits)
+        try:
+            error = self._ask(self.request, _ERRNO)
+        except StoppedError as stopped:
+            raise GraderFaultError("The sandbox stopped before it ran any code.") from stopped
+        if error:
+            blame = SubmissionError if error in _BAD_FILES else GraderFaultError
+            raise blame(f"The submission cannot be copied to the sandbox: {os.strerror(error)}.")
+
+    def _ask(self, message: Load | Batch | None, decoder: msgspec.msgpack.Decoder[T]) -> T:
         assert self._process
         try:
             return decoder.decode(self._process.request(msgspec.msgpack.encode(message)))

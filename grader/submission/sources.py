@@ -11,6 +11,7 @@ from grader.sandbox.plugin.protocol import Source
 MAX_SOURCE_CHARACTERS = 1_000_000
 _CELL_MAGIC = re.compile(r"\s*%%(\w+)")
 _PYTHON_CELL_MAGICS = {"time", "timeit", "capture", "prun", "writefile", "file"}
+_WRITES_MODULE = re.compile(r"\s*%%(?:write)?file +(\w+\.py) *\n")
 
 
 class _Cell(msgspec.Struct):
@@ -31,6 +32,12 @@ def read_sources(path: str, content: bytes) -> list[Source]:
     if sum(len(source.text) for source in sources) > MAX_SOURCE_CHARACTERS:
         raise SubmissionError(f"{path} has more than {MAX_SOURCE_CHARACTERS:,} characters of code.")
     return sources
+
+
+def written_modules(sources: list[Source]) -> dict[str, bytes]:
+    """What a notebook's `%%writefile` cells would leave for its later cells to import."""
+    headers = (_WRITES_MODULE.match(source.text) for source in sources if source.cell)
+    return {match[1]: match.string[match.end() :].encode() for match in headers if match}
 
 
 def _cells(path: str, text: str) -> list[Source]:

@@ -1,4 +1,7 @@
-"""The messages between the judge and a plugin's sandbox: one Load, then Batches."""
+"""The messages between the judge and a plugin's sandbox.
+
+Load → an errno, or 0 once the files are written. Nil → Loaded. Then any number of Batch → Replies.
+"""
 
 from typing import Literal
 

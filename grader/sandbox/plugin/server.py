@@ -23,13 +23,23 @@ _decode_load = msgspec.msgpack.Decoder(Load).decode
 _decode_batch = msgspec.msgpack.Decoder(Batch).decode
 
 
+def _unpack(files: dict[str, bytes], root: Path) -> None:
+    root.mkdir()
+    os.chdir(root)
+    for name, content in files.items():
+        if "/" in name:
+            Path(name).parent.mkdir(parents=True, exist_ok=True)
+        Path(name).write_bytes(content)
+
+
 def serve(channel: Channel, log: LogWriter) -> None:
     request = _decode_load(channel.receive())
     root = Path.cwd() / PACKAGE
-    for name, content in request.files.items():
-        (root / name).parent.mkdir(parents=True, exist_ok=True)
-        (root / name).write_bytes(content)
-    os.chdir(root)
+    try:
+        _unpack(request.files, root)
+    except OSError as error:
+        channel.send(_encode(error.errno))
+        return
     sys.argv = [request.sources[0].path] if request.sources else [""]
     sys.dont_write_bytecode = True
     # A regrade must give the same score to a plugin that uses the global generators.
@@ -37,6 +47,8 @@ def serve(channel: Channel, log: LogWriter) -> None:
     np.random.seed(0)
     console = Console(log)
     console.install()
+    channel.send(_encode(0))  # until here, a failure cannot be the submission's code's
+    channel.receive()
 
     loader = Loader(request, root, console.begin)
     loader.run()

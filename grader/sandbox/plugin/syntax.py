@@ -48,7 +48,8 @@ def _try_parse(lines: list[str], filename: str) -> ast.Module | SyntaxError:
         error.filename = filename
         return error
     except (ValueError, RecursionError, MemoryError):
-        return SyntaxError("this is too deeply nested, or not text", (filename, 1, 1, ""))
+        longest = lines.index(max(lines, key=len)) + 1  # Python does not say where
+        return SyntaxError("this is nested too deeply", (filename, longest, 1, ""))
 
 
 def _block_around(lines: list[str], at: int) -> tuple[int, int]:

@@ -1,0 +1,98 @@
+"""The channel's parsers take any bytes."""
+
+import contextlib
+import io
+
+import msgspec
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from hypothesis.extra import numpy as arrays
+
+from grader import wire
+from grader.authoring.expect import WrongAnswer
+from grader.cases.book import Book
+from grader.cases.store import public_book
+from grader.course.discovery import find_assignment
+from grader.diagnosis.matching import diagnose
+from grader.errors import UsageError
+from grader.judge.counterexample import show
+from grader.sandbox.channel import Channel, read_log
+from grader.text import printable
+
+seeded = settings(derandomize=True, deadline=None, database=None, max_examples=150)
+ANY_ARRAY = arrays.arrays(
+    st.sampled_from(["<f8", ">f8", "f4", "i8", "u1", "?"]),
+    arrays.array_shapes(min_dims=0, min_side=0),
+)
+EXTENSIONS = st.builds(msgspec.msgpack.Ext, st.integers(0, 5), st.binary(max_size=24))
+ANY_VALUE = st.recursive(
+    st.none() | st.booleans() | st.floats() | st.integers(-(2**63), 2**64 - 1) | st.text(max_size=3)
+    | EXTENSIONS | ANY_ARRAY,
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.just("a"), inner),
+    max_leaves=6,
+)  # fmt: skip
+
+
+@seeded
+@given(ANY_ARRAY)
+def test_an_array_keeps_its_values_in_any_order(array):
+    np.testing.assert_array_equal(wire.decode(wire.encode_answer(array.T, 2**20)), array.T)
+
+
+@pytest.mark.parametrize("number", [0, -(2**63), 2**63, -(10**40), 10**300])
+def test_an_integer_is_exact(number):
+    assert wire.decode(wire.encode_answer(number, 100)) == number
+
+
+@seeded
+@given(st.binary(max_size=40) | ANY_VALUE.map(wire.encode), st.data())
+def test_any_reply_is_an_answer_or_a_wrong_one(reply, data):
+    assignment = find_assignment("project1")
+    hook = assignment.hooks[data.draw(st.sampled_from(list(assignment.hooks)))]
+    probes = public_book(assignment).probes[hook.name]
+    with contextlib.suppress(wire.UnusableError, WrongAnswer):
+        assert show(wire.decode(reply)) is not None
+        hook.conform(wire.decode(reply), wire.decode(probes.calls[0]))
+    assert diagnose(hook, probes, [reply] * len(probes.calls)).behaviour
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        b"\x91" * 100_000,
+        b"\xdd\xff\xff\xff\xff",
+        wire.encode(msgspec.msgpack.Ext(1, b"\2" + b"\xff" * 8)),
+    ],
+    ids=["deep", "long", "huge array"],
+)
+def test_a_short_reply_cannot_ask_for_much(reply):
+    with pytest.raises(wire.UnusableError):
+        wire.decode(reply)
+
+
+def test_a_long_message_is_refused_unread():
+    with pytest.raises(ValueError, match="too long"):
+        Channel(io.BytesIO(b"\xff" * 8), io.BytesIO()).receive(1000)
+
+
+@seeded
+@given(st.binary(max_size=40), st.binary())
+def test_any_log_can_be_read(header, dump):
+    step, output, _ = read_log(io.BytesIO(header.ljust(4096, b"x") + dump))
+    assert step >= 0 and len(output) <= 2000
+
+
+@seeded
+@given(st.text(st.characters()))
+def test_printable_text_has_no_controls(text):
+    shown = printable(text).encode().decode()
+    assert not any(ord(c) < 32 and c not in "\n\t" for c in shown)
+
+
+def test_damaged_cases_are_refused():
+    stored = bytearray(public_book(find_assignment("project1")).to_bytes())
+    stored[len(stored) // 2] ^= 1
+    with pytest.raises(UsageError, match="checksum"):
+        Book.from_bytes(bytes(stored), "here")
