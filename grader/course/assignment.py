@@ -13,6 +13,8 @@ from grader.authoring.hooks import Hook
 from grader.errors import AuthorError, GraderError
 
 MAX_SCORE = 100
+SHIPPED_NAME = "cases.bin"
+"""The stored public cases, in an assignment's folder in the student kit."""
 SHARED = "shared"
 """The folder, in `assignments/` and in `solutions/`, for code that assignments have in common."""
 
@@ -48,8 +50,9 @@ class Assignment:
 
     @property
     def has_solutions(self) -> bool:
-        """False in the student kit."""
-        return (self.solutions / "reference.py").is_file()
+        """False in the student kit, where a `solutions` folder could only be someone else's."""
+        in_kit = (self.folder / SHIPPED_NAME).exists()
+        return not in_kit and (self.solutions / "reference.py").is_file()
 
     def module(self, name: str) -> ModuleType | None:
         """One of the folder's modules, if it has it."""

@@ -36,7 +36,8 @@ def grade(
     try:
         notices = [
             Notice(
-                plugin.text(problem.message), next(reversed(plugin.frames(problem.frames)), None)
+                f"This line was skipped. {plugin.text(problem.message)}",
+                next(reversed(plugin.frames(problem.frames)), None),
             )
             for problem in plugin.loaded.problems[:_MAX_NOTICES]
         ]

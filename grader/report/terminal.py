@@ -27,8 +27,8 @@ def print_report(result: Result, terminal: Console, path: str | None = None) -> 
     terminal.print(Text.assemble((f"{result.assignment}: {result.title}", "bold"), "\n"))
     terminal.print(_overview(result))
     for notice in result.notices:
-        if all(notice.message != check.message for check in result.checks):
-            terminal.print(Text(), Rule(Text("A line was skipped", "yellow"), align="left"))
+        if not any(check.message and check.message in notice.message for check in result.checks):
+            terminal.print(Text(), Rule(Text("Note", "yellow"), align="left"))
             terminal.print(Text(notice.message), *_frames(filter(None, [notice.location])))
     unwritten = []
     for root, *others in result.failures_by_cause():
@@ -38,7 +38,7 @@ def print_report(result: Result, terminal: Console, path: str | None = None) -> 
         lost = sum(check.max_score for check in [root, *others])
         heading = Text(f"{root.cause or root.id}: {lost} points", "bold red")
         terminal.print(Text(), Rule(heading, align="left", style="red"))
-        for part in _details(root, others):
+        for part in details(root, others):
             terminal.print(part)
         if root.counterexample:
             _print_commands(result, root, terminal, path)
@@ -62,7 +62,7 @@ def _overview(result: Result) -> Table:
     return table
 
 
-def _details(root: CheckResult, others: list[CheckResult]) -> Iterator[RenderableType]:
+def details(root: CheckResult, others: list[CheckResult]) -> Iterator[RenderableType]:
     yield Text(root.title, "bold")
     yield Text(root.message)
     if root.diagnosis:

@@ -155,8 +155,9 @@ class Launcher:
 
     def _spawn(self, control: int | None, **options: Any) -> subprocess.Popen[bytes]:
         # Our own import path, less the working folder, which may hold a submission.
-        path = [entry for entry in sys.path if os.path.abspath(entry) != os.getcwd()]
-        path.append(str(Path(__file__).parents[2]))
+        ours = str(Path(__file__).parents[2])
+        entries = map(os.path.abspath, [*sys.path, ours])
+        path = [entry for entry in entries if entry == ours or entry != os.getcwd()]
         settings = {
             "server": self._runtime.server,
             "packages": self._runtime.packages,

@@ -10,6 +10,7 @@ from grader.submission.files import Submission
 from grader.submission.sources import read_sources
 
 _DEFINITION = re.compile(r"^[ \t]*def[ \t]+(\w+)", re.MULTILINE)
+_MARKED = re.compile(r"^[ \t]*@[\w.]*hookimpl[ \t]*\n[ \t]*def[ \t]+(\w+)", re.MULTILINE)
 
 
 def readable_sources(submission: Submission) -> dict[str, list[Source]]:
@@ -41,6 +42,11 @@ def find_entries(
     defines = {path: defined_names(cells) & set(hooks) for path, cells in sources.items()}
     # Identical copies count once, and an untouched starter only if there is nothing else.
     distinct = sorted({text: path for path, text in reversed(texts.items())}.values())
+    # A student's repository holds their other assignments too.
+    marks = {path: set(_MARKED.findall(texts[path])) for path in distinct}
+    relevant = [path for path in distinct if not marks[path] or marks[path] & defines[path]]
+    if any(defines[path] for path in relevant):
+        distinct = relevant
     written = [path for path in distinct if texts[path] != starter.strip()]
     marked = [path for path in written if "hookimpl" in texts[path]]
     mentions_a_hook = re.compile(rf"\b({'|'.join(hooks)})\b").search

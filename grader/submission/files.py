@@ -3,8 +3,9 @@
 import hashlib
 import os
 import stat
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path, PurePosixPath
+from typing import Protocol, Self, TypeVar
 
 from msgspec import Struct
 
@@ -16,6 +17,22 @@ MAX_FILES = 500
 MAX_ENTRIES = 20_000
 _NOT_THE_STUDENTS = {"__pycache__", "__MACOSX", "site-packages", "node_modules"}
 _COURSE_FOLDERS = {"grader", "assignments", "solutions", "tests", "build"}
+
+
+class PathLike(Protocol):
+    """A Path, or a member of an archive."""
+
+    @property
+    def name(self) -> str: ...
+    def __truediv__(self, name: str, /) -> Self: ...
+    def exists(self) -> bool: ...
+    def iterdir(self) -> Iterator[Self]: ...
+    def stat(self) -> os.stat_result: ...
+    def lstat(self) -> os.stat_result: ...
+    def read_bytes(self) -> bytes: ...
+
+
+P = TypeVar("P", bound=PathLike)
 
 
 class Submission(Struct, frozen=True):
@@ -34,10 +51,10 @@ class Submission(Struct, frozen=True):
 def is_code(path: str) -> bool:
     """Whether a relative path names a student's code, and not what tools leave beside it."""
     parts = PurePosixPath(path).parts
-    return path.lower().endswith(CODE_SUFFIXES) and not any(map(_is_clutter, parts))
+    return path.lower().endswith(CODE_SUFFIXES) and not any(map(is_clutter, parts))
 
 
-def _is_clutter(name: str) -> bool:
+def is_clutter(name: str) -> bool:
     return name.startswith(".") or name in _NOT_THE_STUDENTS
 
 
@@ -50,15 +67,19 @@ def read_submission(path: Path) -> Submission:
             found = {path.name: path} if path.suffix.lower() in CODE_SUFFIXES else {}
         else:
             raise SubmissionError(f"There is no file or folder at {path}.")
-        if not found:
-            raise EmptySubmissionError(f"There is no .py file or notebook at {path.name or path}.")
-        if len(found) > MAX_FILES or sum(f.stat().st_size for f in found.values()) > MAX_BYTES:
-            limit = f"{MAX_FILES} code files or {MAX_BYTES // 2**20} MB of code"
-            raise SubmissionError(f"{path.name or path} holds more than {limit}.")
-        files = {valid_name(name): file.read_bytes() for name, file in sorted(found.items())}
+        return read_files(Path(os.path.abspath(path)).name, found)
     except OSError as error:
         raise SubmissionError(f"Cannot read {error.filename}: {error.strerror}.") from error
-    return Submission(valid_name(Path(os.path.abspath(path)).name), files)
+
+
+def read_files(name: str, found: Mapping[str, PathLike]) -> Submission:
+    if not found:
+        raise EmptySubmissionError(f"There is no .py file or notebook at {name}.")
+    if len(found) > MAX_FILES or sum(f.stat().st_size for f in found.values()) > MAX_BYTES:
+        limit = f"{MAX_FILES} code files or {MAX_BYTES // 2**20} MB of code"
+        raise SubmissionError(f"{name} holds more than {limit}.")
+    files = {valid_name(path): found[path].read_bytes() for path in sorted(found)}
+    return Submission(valid_name(name), files)
 
 
 def valid_name(name: str) -> str:
@@ -66,7 +87,7 @@ def valid_name(name: str) -> str:
     return name.encode(errors="replace").decode()
 
 
-def code_files(folder: Path) -> Iterator[Path]:
+def code_files(folder: P, suffixes: tuple[str, ...] = CODE_SUFFIXES) -> Iterator[P]:
     entries, pending = 0, [folder]
     while pending:
         current = pending.pop()
@@ -77,11 +98,11 @@ def code_files(folder: Path) -> Iterator[Path]:
         for child in current.iterdir():
             entries += 1
             if entries > MAX_ENTRIES:
-                raise SubmissionError(f"{folder} holds more than {MAX_ENTRIES:,} files.")
-            if _is_clutter(child.name) or child.name in skipped:
+                raise SubmissionError(f"{folder.name} holds more than {MAX_ENTRIES:,} files.")
+            if is_clutter(child.name) or child.name in skipped:
                 continue
             mode = child.lstat().st_mode
             if stat.S_ISDIR(mode):
                 pending.append(child)
-            elif stat.S_ISREG(mode) and is_code(child.name):
+            elif stat.S_ISREG(mode) and child.name.lower().endswith(suffixes):
                 yield child

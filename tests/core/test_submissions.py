@@ -170,3 +170,11 @@ def test_one_typo_loses_at_most_one_function(position, typo, is_notebook):
     statements, _ = parse(RIGHT[:position] + typo + RIGHT[position:], "a.py", is_notebook)
     in_docstring = position < RIGHT.index("import")
     assert sum(isinstance(each, ast.FunctionDef) for each in statements) >= 6 or in_docstring
+
+
+@pytest.mark.parametrize(("own", "score"), [(RIGHT, 100), (None, 0)], ids=["written", "starter"])
+def test_other_assignments_beside_it_are_left_alone(tmp_path, session, own, score):
+    other = RIGHT.replace("@hookimpl\n", "") + "\n@hookimpl\ndef class_priors(y): ...\n"
+    (tmp_path / "project2.py").write_text(other)
+    (tmp_path / "project1.py").write_text(own or starter(find_assignment("project1")))
+    assert check_path(tmp_path, "project1", session).score == score
