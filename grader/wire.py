@@ -7,7 +7,6 @@ plain data only, and never more of it than a small multiple of the bytes given.
 import array
 import numbers
 import struct
-from collections import deque
 from collections.abc import Sequence
 from typing import Any
 
@@ -17,6 +16,7 @@ from msgspec.msgpack import Ext
 
 _REALS, _INTEGERS, _BIG_INTEGER, _SEED = range(1, 5)
 _DTYPES = {_REALS: np.dtype("<f8"), _INTEGERS: np.dtype("<i8")}
+_READY = frozenset(_DTYPES.values())
 _MAX_INTEGER_BYTES = 1024
 _MAX_DEPTH = 8
 _SHAPES = [struct.Struct(f"<B{ndim}I") for ndim in range(_MAX_DEPTH + 1)]
@@ -79,8 +79,19 @@ def decode(data: bytes) -> Any:
         raise UnusableError("bytes that are not a value") from error
 
 
+def _is_ready(value: Any, max_bytes: int) -> bool:
+    """Whether this is the usual kind of answer, which needs no converting."""
+    if type(value) is np.ndarray:
+        return value.dtype in _READY and 0 < value.ndim <= _MAX_DEPTH and value.nbytes <= max_bytes
+    return type(value) is float or type(value) is np.float64
+
+
 def encode_answer(value: Any, max_bytes: int) -> bytes:
     """Encode what a hook returned by its value alone, whatever its container or dtype."""
+    if _is_ready(value, max_bytes) or (
+        type(value) is tuple and all(_is_ready(part, max_bytes // len(value)) for part in value)
+    ):
+        return encode(value)
     room = max_bytes // 8
 
     def reserve(count: int) -> None:
@@ -90,17 +101,19 @@ def encode_answer(value: Any, max_bytes: int) -> bytes:
             raise UnusableError(f"more than {max_bytes // 8:,} numbers, far more than it should")
 
     def plain(item: Any, depth: int) -> Any:
-        if isinstance(item, np.ndarray | np.generic):
+        if type(item) is int and item.bit_length() < 64:
+            return item
+        if isinstance(item, (np.ndarray, np.generic)):
             item = np.asarray(item)
             reserve(item.size)
             if item.dtype.kind not in "fiub" or item.ndim > _MAX_DEPTH:
                 return plain(item.tolist(), depth + 1)
             return _array_to_ext(item) if item.ndim else _plain_number(item.item())
-        if isinstance(item, Sequence | deque | array.array) and not isinstance(item, str | bytes):
+        if isinstance(item, (Sequence, array.array)) and not isinstance(item, (str, bytes)):
             if depth > _MAX_DEPTH:
                 raise UnusableError("lists nested far too deeply")
             reserve(len(item))
-            return [x if type(x) is float else plain(x, depth + 1) for x in item]
+            return [float(x) if isinstance(x, float) else plain(x, depth + 1) for x in item]
         return _plain_number(item)
 
     return encode(plain(value, 0))

@@ -3,9 +3,9 @@
 from grader.arrays import Floats, Ints
 from grader.authoring.checks import cases, check
 from grader.authoring.draw import Draw, Inputs
-from grader.authoring.expect import expect, expect_close, expect_equal
+from grader.authoring.expect import diagnosing, expect, expect_close, expect_equal
 from grader.authoring.hooks import Hooks, hookspec
-from grader.authoring.mistakes import mistake
+from grader.authoring.mistakes import Mistake, mistake
 from grader.wire import Seed
 
 __all__ = [
@@ -14,9 +14,11 @@ __all__ = [
     "Hooks",
     "Inputs",
     "Ints",
+    "Mistake",
     "Seed",
     "cases",
     "check",
+    "diagnosing",
     "expect",
     "expect_close",
     "expect_equal",

@@ -1,5 +1,7 @@
 """How a check says that an answer is wrong."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any
 
@@ -20,6 +22,16 @@ class WrongAnswer(Exception):
         self.expected = expected
         self.actual = actual
         self.diagnosis = diagnosis
+
+
+@contextmanager
+def diagnosing(diagnosis: str | None) -> Iterator[None]:
+    """Give this diagnosis to any wrong answer found inside the block."""
+    try:
+        yield
+    except WrongAnswer as wrong:
+        wrong.diagnosis = wrong.diagnosis or diagnosis
+        raise
 
 
 def expect(
@@ -47,20 +59,24 @@ def expect_close(
         for name, mine, right in zip(expected._fields, actual, expected, strict=True):
             expect_close(mine, right, f"{name} in {what}", rtol=rtol, scale=scale)
         return
-    error = abs(np.subtract(actual, expected))
+    gap = np.subtract(actual, expected, dtype=float)
     if scale is None:
+        # Enough to pass, and far quicker: the whole error is within the entries' typical size.
+        if np.vdot(gap, gap) * gap.size < rtol**2 * np.vdot(expected, expected) < np.inf:
+            return
         scale = np.maximum.reduce(np.abs(expected), axis=None, initial=0)
+    error = abs(gap)
     allowed = rtol * (scale + least_scale.get())
     # A scale computed from a huge answer can overflow, and must not then allow everything.
     within = (error <= allowed) & (allowed < np.inf)
-    if not within.all():
+    if np.count_nonzero(within) < within.size:
         _mismatch(actual, expected, what, np.where(within, -1, error))
 
 
 def expect_equal(actual: Any, expected: Any, what: str) -> None:
     """For labels, indices and counts."""
     differs = np.asarray(actual != expected)
-    if differs.any():
+    if np.count_nonzero(differs):
         _mismatch(actual, expected, what, differs)
 
 

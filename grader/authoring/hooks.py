@@ -1,10 +1,12 @@
 """A hook as its hookspec declares it, and calling hooks as if they were local functions."""
 
 import inspect
+import math
 import re
 import typing
 from collections import defaultdict, namedtuple
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from types import ModuleType
 from typing import Annotated, Any
 
 import numpy as np
@@ -18,7 +20,13 @@ from grader.errors import AuthorError
 hookspec = pluggy.HookspecMarker(PROJECT)
 
 _LABEL = re.compile(r"(\w*) *(\(.*\))?")
+_INTEGERS = (int, np.integer)
 _WORDS = {Floats: "floats", Ints: "integers", float: "a float", int: "an integer"}
+Shape = tuple[int | None, ...]
+
+
+def _shape_of(argument: Any) -> Shape:
+    return np.shape(argument) if type(argument) is list else getattr(argument, "shape", ())
 
 
 class Value:
@@ -43,9 +51,13 @@ class Value:
         words = _WORDS.get(self.type) or f"a {self.type.__name__}"
         return f"{words}, shape {self.shape}" if self.shape else words
 
-    def conform(self, value: Any, sizes: Mapping[str, Any], subject: str) -> Any:
+    def expected_shape(self, sizes: Mapping[str, Any]) -> Shape | None:
+        """None if any will do."""
+        return eval(self._shape_code, {}, sizes) if self.shape or not self.is_array else None
+
+    def conform(self, value: Any, shape: Shape | None, subject: str) -> Any:
         """The value in its declared type. Raises WrongAnswer if it does not fit."""
-        if self.type is int and type(value) is int:
+        if type(value) is self.type and (self.type is int or math.isfinite(value)):
             return value
         try:
             array = np.asarray(value)
@@ -54,22 +66,25 @@ class Value:
         except (ValueError, OverflowError):
             message = f"{subject} should be {self}; it is not a regular array of numbers."
             raise WrongAnswer(message, actual=value) from None
-        if self.shape or not self.is_array:
-            self._check_shape(array, eval(self._shape_code, {}, sizes), subject)
-        if array.dtype.kind == "f" and not np.isfinite(array).all():
-            problem = "NaN" if np.isnan(array).any() else "infinity"
-            raise WrongAnswer(f"{subject} contains {problem}.", actual=value)
-        if self._whole and array.dtype.kind == "f" and (array != array.round()).any():
-            raise WrongAnswer(f"{subject} should be {self}; it has fractions.", actual=value)
+        if shape is not None and array.shape != shape:
+            self._check_shape(array, shape, subject)
+        if array.dtype.kind == "f":
+            self._check_numbers(array, subject)
         if not self.is_array:
             return self.type(array)
         return array.astype(np.int64 if self._whole else np.float64, copy=False)
 
-    def _check_shape(self, array: Any, wanted: tuple[int | None, ...], subject: str) -> None:
-        if array.shape == wanted or (
-            array.ndim == len(wanted)
-            and all(size in (None, mine) for size, mine in zip(wanted, array.shape, strict=True))
-        ):
+    def _check_numbers(self, array: Floats, subject: str) -> None:
+        # The sum of squares settles nearly every answer, in a third of the time.
+        if not math.isfinite(np.vdot(array, array)) and not np.isfinite(array).all():
+            problem = "NaN" if np.isnan(array).any() else "infinity"
+            raise WrongAnswer(f"{subject} contains {problem}.", actual=array)
+        if self._whole and (array != array.round()).any():
+            raise WrongAnswer(f"{subject} should be {self}; it has fractions.", actual=array)
+
+    def _check_shape(self, array: Any, wanted: Shape, subject: str) -> None:
+        sizes = zip(wanted, array.shape, strict=False)
+        if array.ndim == len(wanted) and all(size in (None, mine) for size, mine in sizes):
             return
         has = f"has shape {array.shape}" if array.ndim else "is a single number"
         needs = f"have shape {self.shape}, here {wanted}" if wanted else "be a single number"
@@ -96,6 +111,14 @@ class Hook:
         if self.returns_tuple:
             self._tuple = namedtuple("Answer", [part.name for part in self.parts])  # type: ignore[misc]
 
+        self._subjects = [
+            f"`{part.name}` from {self.name}"
+            if self.returns_tuple
+            else f"The answer of {self.name}"
+            for part in self.parts
+        ]
+        self._shapes: dict[tuple[Any, ...], list[Shape | None]] = {}
+
     @property
     def signature(self) -> str:
         return f"{self.name}({', '.join(self.parameters)})"
@@ -105,34 +128,41 @@ class Hook:
         sizes: dict[str, Any] = defaultdict(lambda: None)
         for value, argument in zip(self.inputs, arguments, strict=True):
             if value.is_array:
-                sizes.update(zip(value.axes, argument.shape, strict=False))
+                sizes.update(zip(value.axes, np.shape(argument), strict=False))
             else:
                 sizes[value.name] = argument
         return sizes
 
     def conform(self, answer: Any, arguments: Sequence[Any]) -> Any:
         """The answer as finite arrays or numbers of the declared shapes, or WrongAnswer."""
-        sizes = self.sizes(arguments)
+        shapes = self._expected_shapes(arguments)
         if not self.returns_tuple:
-            return self.parts[0].conform(answer, sizes, f"The answer of {self.name}")
+            return self.parts[0].conform(answer, shapes[0], self._subjects[0])
         if not self.is_whole_tuple(answer):
             names = ", ".join(part.name for part in self.parts)
             message = f"{self.name} should return {len(self.parts)} things: ({names})."
             raise WrongAnswer(message, actual=answer)
-        return self.pack(
-            [
-                part.conform(value, sizes, f"`{part.name}` from {self.name}")
-                for part, value in zip(self.parts, answer, strict=True)
-            ]
-        )
+        return self.pack(map(Value.conform, self.parts, answer, shapes, self._subjects))
+
+    def _expected_shapes(self, arguments: Sequence[Any]) -> list[Shape | None]:
+        key = tuple([x if isinstance(x, _INTEGERS) else _shape_of(x) for x in arguments])
+        if key not in self._shapes:
+            sizes = self.sizes(arguments)
+            self._shapes[key] = [part.expected_shape(sizes) for part in self.parts]
+        return self._shapes[key]
 
     def is_whole_tuple(self, answer: Any) -> bool:
-        has_length = isinstance(answer, list | tuple) or getattr(answer, "ndim", 0) > 0
+        has_length = isinstance(answer, (list, tuple)) or getattr(answer, "ndim", 0) > 0
         return has_length and len(answer) == len(self.parts)
 
     def pack(self, answer: Any) -> Any:
         """A tuple with the declared field names, if the hook returns one."""
         return self._tuple(*answer) if self.returns_tuple else answer
+
+
+def declared_hooks(module: ModuleType) -> dict[str, Hook]:
+    members = vars(module).items()
+    return {name: Hook(spec) for name, spec in members if hasattr(spec, f"{PROJECT}_spec")}
 
 
 Backend = Callable[[Hook, list[Sequence[Any]]], list[Any]]

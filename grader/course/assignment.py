@@ -7,9 +7,8 @@ from functools import cached_property
 from pathlib import Path
 from types import ModuleType
 
-from grader import PROJECT
 from grader.authoring.checks import Check
-from grader.authoring.hooks import Hook
+from grader.authoring.hooks import Hook, declared_hooks
 from grader.errors import AuthorError, GraderError
 
 MAX_SCORE = 100
@@ -61,8 +60,7 @@ class Assignment:
 
     @cached_property
     def hooks(self) -> dict[str, Hook]:
-        specs = vars(import_authored(f"{self.package}.hookspecs"))
-        hooks = {n: Hook(spec) for n, spec in specs.items() if hasattr(spec, f"{PROJECT}_spec")}
+        hooks = declared_hooks(import_authored(f"{self.package}.hookspecs"))
         if not hooks:
             raise AuthorError(f"{self.id} has no @hookspec in hookspecs.py.")
         return hooks

@@ -32,7 +32,7 @@ def register(loader: Loader, hooks: dict[str, list[str]]) -> tuple[dict[str, Fun
                 unmarked[name] = function
 
     unusable: dict[str, Problem] = {}
-    specs, plugin = SimpleNamespace(), SimpleNamespace()
+    plugin = SimpleNamespace()
     for name, parameters in hooks.items():
         found = (
             _adapt(name, marked[name], parameters)
@@ -42,10 +42,10 @@ def register(loader: Loader, hooks: dict[str, list[str]]) -> tuple[dict[str, Fun
         if isinstance(found, Problem):
             unusable[name] = found
         else:
-            setattr(specs, name, _hookspec(firstresult=True)(_function(parameters, "None", {})))
-            setattr(plugin, name, hookimpl(found))
-    if vars(specs):
-        manager.add_hookspecs(specs)  # type: ignore[arg-type]
+            # It has the hookspec's signature, so it serves as the hookspec too.
+            setattr(plugin, name, hookimpl(_hookspec(firstresult=True)(found)))
+    if vars(plugin):
+        manager.add_hookspecs(plugin)  # type: ignore[arg-type]
     manager.register(plugin, "submission")
 
     usable = [name for name in hooks if name not in unusable]
@@ -75,15 +75,9 @@ def _members(module: ModuleType) -> Iterator[tuple[object, str]]:
             yield module, name
 
 
-def _function(parameters: list[str], body: str, names: dict[str, Any]) -> Function:
-    """pluggy reads parameter names from a function's code, so it must really have them."""
-    made: Function = eval(f"lambda {', '.join(parameters)}: {body}", names)
-    return made
-
-
 def _caller(manager: pluggy.PluginManager, name: str, parameters: list[str]) -> Function:
-    keywords = ", ".join(f"{parameter}={parameter}" for parameter in parameters)
-    return _function(parameters, f"_hook({keywords})", {"_hook": getattr(manager.hook, name)})
+    hook = getattr(manager.hook, name)
+    return lambda *arguments: hook(**dict(zip(parameters, arguments, strict=True)))
 
 
 def _adapt(name: str, function: Function, parameters: list[str]) -> Function | Problem:
@@ -105,7 +99,10 @@ def _adapt(name: str, function: Function, parameters: list[str]) -> Function | P
             message += f"Did you mean `{guess}`? " if guess else ""
             message += f"Arguments go by name: {name}({', '.join(parameters)})."
             return Problem("error", message, _definition(function))
-    return _function(parameters, f"_hook({', '.join(passed)})", {"_hook": function})
+    # pluggy reads the parameters' names from the code, so the adapter must really have them.
+    source = f"lambda {', '.join(parameters)}: _hook({', '.join(passed)})"
+    adapter: Function = eval(source, {"_hook": function})
+    return adapter
 
 
 def _why_absent(
