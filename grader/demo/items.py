@@ -1,0 +1,132 @@
+"""What an experiment yields: plain data, which the terminal and the pictures both draw.
+
+`xy` has one (x, y) row per point. Layers with the same `series` share a colour, and those
+without one are grey. A layer with a `label` appears in the legend.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import Any
+
+from grader.arrays import Floats, Ints
+
+Range = tuple[float, float]
+
+# Okabe and Ito's palette, which colour-blind readers can tell apart.
+_COLOURS = ["#0072b2", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#56b4e9"]
+_GREY = "#888888"
+_LARGEST_IN_FULL = 1e9
+
+
+def colour(series: int | None) -> str:
+    return _GREY if series is None else _COLOURS[series % len(_COLOURS)]
+
+
+def format_value(value: Any, spec: str) -> str:
+    """`format`, except that a wild float does not become three hundred digits."""
+    wild = isinstance(value, float) and abs(value) >= _LARGEST_IN_FULL
+    return format(value, ".3g" if wild else spec)
+
+
+@dataclass
+class Table:
+    title: str
+    columns: Mapping[str, str]
+    """Each heading with its format, such as ".3f". An empty format means text."""
+    rows: Sequence[Sequence[Any]]
+
+    def cells(self) -> Iterator[list[str]]:
+        for row in self.rows:
+            yield [format_value(*pair) for pair in zip(row, self.columns.values(), strict=True)]
+
+
+@dataclass
+class Points:
+    xy: Floats
+    label: str = ""
+    series: int | None = None
+
+
+@dataclass
+class Line:
+    xy: Floats
+    label: str = ""
+    series: int | None = None
+
+
+@dataclass
+class Marks:
+    """A few points that stand out, each shown as a character or two."""
+
+    xy: Floats
+    texts: Sequence[str]
+    label: str = ""
+
+
+@dataclass
+class Regions:
+    """The plane coloured by series. The grid's first row is the lowest."""
+
+    grid: Ints
+    x_range: Range
+    y_range: Range
+    names: Sequence[str]
+
+
+Layer = Points | Line | Marks | Regions
+
+
+@dataclass
+class Plot:
+    """Layers are drawn in order. An axis with no range fits the data."""
+
+    title: str
+    layers: Sequence[Layer]
+    x_label: str
+    y_label: str
+    _: KW_ONLY
+    x_range: Range | None = None
+    y_range: Range | None = None
+    log_x: bool = False
+    log_y: bool = False
+    to_scale: bool = False
+    """A unit is as long on both axes, so circles are round."""
+
+
+@dataclass
+class Bars:
+    title: str
+    values: Mapping[str, float]
+    value_label: str
+    format: str = "g"
+
+
+@dataclass
+class Surface:
+    """Heights over a grid, with some points around them."""
+
+    title: str
+    mesh: Floats
+    """Shape (rows, columns, 3): x, y and the height."""
+    mesh_label: str
+    points: Floats
+    """Shape (n, 3)."""
+    points_label: str
+    axis_labels: tuple[str, str, str]
+
+
+Panel = Plot | Bars | Surface
+
+
+@dataclass
+class Figure:
+    """Panels that belong together. `--save` writes them as one picture, ID-name.png."""
+
+    name: str
+    panels: Sequence[Panel]
+    _: KW_ONLY
+    detailed: bool = False
+    """Give each panel the terminal's whole width, rather than half."""
+
+
+Item = str | Table | Figure

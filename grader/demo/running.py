@@ -1,0 +1,84 @@
+"""Run an assignment's experiment, and show each item as soon as it is made."""
+
+import importlib.util
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import numpy as np
+from rich.console import Console
+from rich.text import Text
+
+from grader.authoring.expect import WrongAnswer
+from grader.authoring.hooks import Hooks
+from grader.course.assignment import Assignment, describe_bug
+from grader.demo.items import Figure, Item
+from grader.demo.terminal import print_item
+from grader.errors import AuthorError, GraderError, UsageError
+from grader.judge.calling import GENEROUS_LIMITS, open_hooks
+from grader.text import printable
+
+# Room for plain loops, yet an endless one is reported while the student is still looking.
+LIMITS = GENEROUS_LIMITS._replace(call_seconds=15)
+
+
+def run_demo(
+    assignment: Assignment, plugin: Path | None, folder: Path | None, terminal: Console
+) -> None:
+    """With a `folder`, also save each figure there."""
+    experiment = find_experiment(assignment)
+    if folder:
+        _prepare(folder)
+    with open_hooks(assignment, plugin, LIMITS) as hooks, _blaming(assignment):
+        source = plugin or ("the reference" if assignment.has_solutions else f"{assignment.id}.py")
+        heading = f"{assignment.id}: {assignment.title}"
+        terminal.print(Text.assemble((heading, "bold"), printable(f"\nRunning on {source}.")))
+        for item in experiment(hooks):
+            if not isinstance(item, Item):
+                raise TypeError(f"a demo yields strings, Tables and Figures, not {item!r:.60}")
+            print_item(item, terminal)
+            if folder and isinstance(item, Figure):
+                from grader.demo.pictures import save_figure
+
+                file = folder / f"{assignment.id}-{item.name}.png"
+                save_figure(item, file)
+                terminal.print(Text(printable(f"Saved {file}"), "dim"), soft_wrap=True)
+
+
+def find_experiment(assignment: Assignment) -> Callable[[Hooks], Iterator[Item]]:
+    module = assignment.module("demo")
+    if module is None:
+        raise UsageError(f"{assignment.id} has no experiment: its folder holds no demo.py.")
+    if not hasattr(module, "demo"):
+        raise AuthorError(f"The demo.py of {assignment.id} must define demo(hooks).")
+    experiment: Callable[[Hooks], Iterator[Item]] = module.demo
+    return experiment
+
+
+def _prepare(folder: Path) -> None:
+    if importlib.util.find_spec("matplotlib") is None:
+        raise UsageError(
+            "--save needs matplotlib, which the `plots` extra brings. "
+            "Install it with: python -m pip install matplotlib"
+        )
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise UsageError(f"Cannot make the folder {folder}: {error.strerror}.") from error
+
+
+@contextmanager
+def _blaming(assignment: Assignment) -> Iterator[None]:
+    """Tell an answer that the experiment cannot use from a bug in the experiment."""
+    try:
+        # Arithmetic on a wild answer may overflow. That shows in the tables as inf or nan.
+        with np.errstate(all="ignore"):
+            yield
+    except WrongAnswer as wrong:
+        raise UsageError(
+            f"The experiment cannot go on. {wrong.message} `grader check` will tell you more."
+        ) from None
+    except (GraderError, OSError):
+        raise
+    except Exception as error:
+        raise AuthorError(f"The demo of {assignment.id} raised {describe_bug(error)}") from error
