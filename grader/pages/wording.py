@@ -1,0 +1,14 @@
+"""Numbers in words, the same on the pages and in the terminal."""
+
+
+def counted(number: float, noun: str) -> str:
+    return f"{points(number)} {noun}{'' if number == 1 else 's'}"
+
+
+def points(number: float) -> str:
+    return f"{round(number, 2) + 0:,.10g}"
+
+
+def percent(share: float) -> str:
+    """Never 0% for some, nor 100% for nearly all."""
+    return f"{min(max(share, 0.01), 0.99) if 0 < round(share, 9) < 1 else share:.0%}"

@@ -1,0 +1,79 @@
+"""Choose the pairs to show, and mark what each pair shares."""
+
+import contextlib
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from grader.errors import SubmissionError
+from grader.sandbox.plugin.protocol import Source
+from grader.similarity.fingerprints import fingerprint_sources, hashes_in
+from grader.similarity.listings import Listing, listings
+from grader.similarity.matching import Match, Rarity, matches
+from grader.submission.files import Submission
+
+MAX_LISTED_PAIRS = 60
+MAX_LISTED_PER_GROUP = 4
+
+
+class Pair(NamedTuple):
+    first: str
+    second: str
+    share: float
+    """Of the uncommon code of whichever has less, the part that the other has too."""
+    group: int
+    """Equal for pairs that are linked through their students. From 0, closest first."""
+    sides: tuple[list[Listing], list[Listing]] | None = None
+    """The code of both, for the closest pairs only."""
+
+
+def similar_pairs(
+    fingerprints: Mapping[str, bytes], starter: str, load_submission: Callable[[str], Submission]
+) -> list[Pair]:
+    """Closest first. A group of n students who resemble each other gives n − 1 pairs."""
+    rarity = Rarity(list(fingerprints.values()), fingerprint_sources([Source("", starter)]))
+    pairs = _linking(matches(fingerprints, rarity))
+    for index in _worth_listing(pairs):
+        first, second = pairs[index][:2]
+        both = np.intersect1d(hashes_in(fingerprints[first]), hashes_in(fingerprints[second]))
+        shared = rarity.uncommon(both)
+        # If the files were moved after they were graded, the pair is still named.
+        with contextlib.suppress(SubmissionError):
+            left, right = (listings(load_submission(each), shared) for each in (first, second))
+            pairs[index] = pairs[index]._replace(sides=(left, right))
+    return pairs
+
+
+def _linking(found: Iterable[Match]) -> list[Pair]:
+    """Leaves out a match whose students closer ones have linked already (Kruskal's algorithm)."""
+    leaders: dict[str, str] = {}
+
+    def leader(student: str) -> str:
+        while leaders.setdefault(student, student) != student:
+            leaders[student] = leaders[leaders[student]]
+            student = leaders[student]
+        return student
+
+    kept = []
+    for match in sorted(found, key=lambda match: (-round(match.share, 2), -match.weight)):
+        if leader(match.first) != leader(match.second):
+            leaders[leader(match.second)] = leader(match.first)
+            kept.append(match)
+    groups: dict[str, int] = {}
+    return [
+        Pair(first, second, share, groups.setdefault(leader(first), len(groups)))
+        for first, second, share, _ in kept
+    ]
+
+
+def _worth_listing(pairs: list[Pair]) -> list[int]:
+    """Every group's closest pair comes before any group's second."""
+    seen: Counter[int] = Counter()
+    ranked = []
+    for index, pair in enumerate(pairs):
+        seen[pair.group] += 1
+        if seen[pair.group] <= MAX_LISTED_PER_GROUP:
+            ranked.append((seen[pair.group], index))
+    return [index for _, index in sorted(ranked)[:MAX_LISTED_PAIRS]]
