@@ -64,6 +64,11 @@ class CheckResult(Struct, frozen=True):
     behaviour: str | None = None
     """Equal for submissions whose `cause` goes wrong in the same way on the same cases."""
 
+    @property
+    def unwritten(self) -> bool:
+        """Whether a hook is simply not begun, as opposed to misspelled or undecorated."""
+        return self.status == "missing" and self.message.endswith("is not written yet.")
+
 
 class Result(Struct, frozen=True, kw_only=True):
     format_version: int = FORMAT_VERSION
@@ -79,6 +84,11 @@ class Result(Struct, frozen=True, kw_only=True):
     confinement: str = ""
     student_seconds: float = 0.0
     """Time inside the student's hooks, as the sandbox reports it. It never affects a score."""
+
+    def own_notices(self) -> list[Notice]:
+        """Those that no check's message already gives."""
+        messages = [check.message for check in self.checks if check.message]
+        return [n for n in self.notices if not any(n.message.endswith(m) for m in messages)]
 
     def failures_by_cause(self) -> list[list[CheckResult]]:
         """The checks that did not pass, grouped by cause, each group's root check first."""

@@ -26,13 +26,12 @@ def print_report(result: Result, terminal: Console, path: str | None = None) -> 
     """With the submission's `path`, each failure names the command that debugs it."""
     terminal.print(Text.assemble((f"{result.assignment}: {result.title}", "bold"), "\n"))
     terminal.print(_overview(result))
-    for notice in result.notices:
-        if not any(check.message and check.message in notice.message for check in result.checks):
-            terminal.print(Text(), Rule(Text("Note", "yellow"), align="left"))
-            terminal.print(Text(notice.message), *_frames(filter(None, [notice.location])))
+    for notice in result.own_notices():
+        terminal.print(Text(), Rule(Text("Note", "yellow"), align="left"))
+        terminal.print(Text(notice.message), *_frames(filter(None, [notice.location])))
     unwritten = []
     for root, *others in result.failures_by_cause():
-        if root.message == f"{root.cause} is not written yet.":
+        if root.unwritten:
             unwritten.append(str(root.cause))
             continue
         lost = sum(check.max_score for check in [root, *others])
