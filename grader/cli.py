@@ -4,6 +4,8 @@ import importlib
 import io
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +19,32 @@ class _CannotGrade(click.ClickException):
     exit_code = 2
 
 
+@contextmanager
+def plain_errors() -> Iterator[None]:
+    """Inside a click command: UTF-8 output, and a message in place of any traceback."""
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    # Exit code 1 means "less than full marks", so no failure of ours may end with it.
+    try:
+        yield
+    except (click.ClickException, click.exceptions.Exit, click.Abort, BrokenPipeError):
+        raise
+    except KeyboardInterrupt:
+        raise click.exceptions.Exit(130) from None
+    except GraderError as error:
+        raise _CannotGrade(printable(str(error), 4000)) from error
+    except OSError as error:
+        raise _CannotGrade(printable(str(error))) from error
+    except Exception as error:
+        if os.environ.get("GRADER_TRACEBACK"):
+            raise
+        raise _CannotGrade(
+            f"The grader itself failed ({printable(repr(error))}). This is not a grade. "
+            "Set GRADER_TRACEBACK=1 to see where."
+        ) from error
+
+
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return sorted(file.stem for file in Path(__file__).with_name("commands").glob("[!_]*.py"))
@@ -28,35 +56,26 @@ class _Commands(click.Group):
         return command
 
     def invoke(self, ctx: click.Context) -> Any:
-        # Exit code 1 means "less than full marks", so no failure of ours may end with it.
-        try:
+        with plain_errors():
             return super().invoke(ctx)
-        except (click.ClickException, click.exceptions.Exit, click.Abort, BrokenPipeError):
-            raise
-        except KeyboardInterrupt:
-            ctx.exit(130)
-        except GraderError as error:
-            raise _CannotGrade(printable(str(error), 4000)) from error
-        except OSError as error:
-            raise _CannotGrade(printable(str(error))) from error
-        except Exception as error:
-            if os.environ.get("GRADER_TRACEBACK"):
-                raise
-            raise _CannotGrade(
-                f"The grader itself failed ({printable(repr(error))}). This is not a grade. "
-                "Set GRADER_TRACEBACK=1 to see where."
-            ) from error
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="ml-course")
-def main() -> None:
+@click.option(
+    "--course",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Also use this course folder. Its code runs outside the sandbox.",
+)
+def main(course: Path | None) -> None:
     """An autograded machine-learning course.
 
     Students begin with `grader list`, then `show`, `start` and `check`.
     """
-    for stream in sys.stdout, sys.stderr:
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="replace")
     # The judge's matrices are tiny, and starting BLAS threads takes longer than using them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if course:
+        from grader.course.discovery import name_course
+
+        name_course(course)

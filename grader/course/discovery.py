@@ -1,7 +1,7 @@
 """Where assignments come from: this distribution, course folders, and installed course packages.
 
-The working folder is never searched by itself. It may be a student's, and loading an assignment
-runs its code outside the sandbox.
+The working folder counts only if the user has trusted it. It may be a student's, and loading an
+assignment runs its code outside the sandbox.
 """
 
 import difflib
@@ -17,17 +17,17 @@ import pluggy
 
 from grader import PROJECT
 from grader.course.assignment import Assignment
+from grader.course.trust import enclosing_course
 from grader.errors import AuthorError, UsageError
 
 COURSE_VARIABLE = "GRADER_COURSE"
+OUR_ROOT = Path(__file__).resolve().parents[2]
 
 
 def all_assignments() -> list[Assignment]:
     found: dict[str, Assignment] = {}
     for assignment in discover():
-        first = found.setdefault(assignment.id, assignment)
-        if first.folder != assignment.folder:
-            raise AuthorError(f"{first.folder} and {assignment.folder} are both {first.id}.")
+        _add(assignment, found)
     return list(found.values())
 
 
@@ -37,14 +37,42 @@ def find_assignment(name: str) -> Assignment:
             return assignment
     known = [assignment.id for assignment in all_assignments()]
     guess = "".join(f" Did you mean {id}?" for id in difflib.get_close_matches(name, known, n=1))
+    if os.path.isfile(os.path.join("assignments", name, "hookspecs.py")):
+        guess = " If this folder is a course that you trust, begin with `grader --course .`."
     raise UsageError(f"There is no assignment {name!r}.{guess} There are: {', '.join(known)}.")
 
 
 def discover() -> Iterator[Assignment]:
-    """Lazily, ours first: looking for installed packages is slow."""
-    yield from _assignments_in(Path(__file__).parents[2], "")
-    for folder in filter(None, os.environ.get(COURSE_VARIABLE, "").split(os.pathsep)):
-        yield from course_folder(Path(folder))
+    """Lazily, since looking for installed packages is slow.
+
+    A course folder's assignment hides an installed one with its id, such as its own older copy.
+    """
+    local: dict[str, Assignment] = {}
+    for folder in filter(None, [*named_courses(), enclosing_course()]):
+        for assignment in course_folder(folder):
+            _add(assignment, local)
+    yield from local.values()
+    yield from (each for each in _installed() if each.id.lower() not in local)
+
+
+def named_courses() -> list[Path]:
+    """From `--course`, which comes first, and the environment."""
+    return [Path(name) for name in os.environ.get(COURSE_VARIABLE, "").split(os.pathsep) if name]
+
+
+def name_course(folder: Path) -> None:
+    """Through the environment, so that worker processes find it too."""
+    os.environ[COURSE_VARIABLE] = os.pathsep.join(map(str, [folder.resolve(), *named_courses()]))
+
+
+def _add(assignment: Assignment, found: dict[str, Assignment]) -> None:
+    first = found.setdefault(assignment.id.lower(), assignment)
+    if first.folder != assignment.folder:
+        raise AuthorError(f"{first.folder} and {assignment.folder} are both {first.id}.")
+
+
+def _installed() -> Iterator[Assignment]:
+    yield from _assignments_in(OUR_ROOT, "")
     manager = pluggy.PluginManager(PROJECT)
     manager.load_setuptools_entrypoints(PROJECT)
     for _, package in manager.list_name_plugin():
@@ -56,6 +84,8 @@ def discover() -> Iterator[Assignment]:
 def course_folder(root: Path) -> list[Assignment]:
     """Load it as a package with a name of its own, since ours has taken `assignments`."""
     root = root.resolve()
+    if root == OUR_ROOT:
+        return _assignments_in(root, "")
     if not (root / "assignments").is_dir():
         raise UsageError(f"{root} is not a course: it has no assignments folder.")
     name = f"course_{hashlib.sha256(os.fsencode(root)).hexdigest()[:8]}"
