@@ -1,0 +1,1 @@
+"""Tables of numbers in CSV files, and the commands that turn some into others."""

@@ -1,0 +1,198 @@
+"""Read a table of numbers, a block of lines at a time."""
+
+import io
+import math
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+from pathlib import Path
+from typing import IO, NamedTuple
+
+import msgspec
+import numpy as np
+
+from grader.arrays import Floats
+from grader.datafiles.cells import DataFileError, is_missing, number, proven_mark, quoted
+from grader.datafiles.layout import Layout, Line, find_layout, is_blank, split, trimmed
+
+MAX_BYTES = 2**31
+MAX_LINE_CHARACTERS = 2**25
+MAX_VALUES = 100_000_000
+_BLOCK_CHARACTERS = 2**17
+_HEAD_LINES = 200
+_JSON_ROWS = msgspec.json.Decoder(list[list[float]])
+
+
+class Block(NamedTuple):
+    first_row: int
+    texts: list[str]
+
+    def lines(self) -> Iterator[Line]:
+        """Those that are not blank."""
+        numbered = enumerate(self.texts, self.first_row)
+        return (Line(row, text) for row, text in numbered if not is_blank(text))
+
+
+class Table(NamedTuple):
+    name: str
+    values: Floats
+    """Two-dimensional, with at least one value."""
+    layout: Layout
+    decimal_mark: str | None
+
+
+def read_table(path: Path) -> Table:
+    return table_from(read_blocks(path), str(path))
+
+
+def parse_table(data: bytes, name: str, finite: bool = True) -> Table:
+    """With `finite` off, NaN and infinity are values like any other."""
+    return table_from(_blocks(io.BytesIO(data), name), name, finite=finite)
+
+
+def read_blocks(path: Path) -> Iterator[Block]:
+    if path.stat().st_size > MAX_BYTES:
+        raise _too_large(str(path))
+    with path.open("rb") as file:
+        yield from _blocks(file, str(path))
+
+
+def table_from(
+    blocks: Iterable[Block], name: str, finite: bool = True, decimal_commas: bool = False
+) -> Table:
+    blocks = iter(blocks)
+    seen: list[Block] = []
+    head: list[Line] = []
+    for block in blocks:
+        if lines := list(islice(block.lines(), _HEAD_LINES - len(head))):
+            seen.append(block)
+            head += lines
+        if len(head) == _HEAD_LINES:
+            break
+    parser = _Parser(name, find_layout(head, name, decimal_commas), finite)
+    parts, count = [], 0
+    for block in chain(seen, blocks):
+        parts.append(parser.parse(block))
+        if (count := count + parts[-1].size) > MAX_VALUES:
+            raise DataFileError(f"{name} has more than {MAX_VALUES:,} values, which is the limit.")
+    return Table(name, np.concatenate(parts), parser.layout, parser.mark)
+
+
+def _blocks(file: IO[bytes], name: str) -> Iterator[Block]:
+    row, size = 1, 0
+    # A heading in another encoding does no harm, and words stay distinct.
+    with io.TextIOWrapper(file, "utf-8-sig", "backslashreplace") as stream:
+        while text := stream.read(_BLOCK_CHARACTERS):
+            if "\0" in text:
+                raise DataFileError(f"{name} is not UTF-8 text. Save it as “CSV UTF-8”.")
+            rest = stream.readline(MAX_LINE_CHARACTERS)
+            texts = (text + rest).removesuffix("\n").split("\n")
+            if len(texts[-1]) >= MAX_LINE_CHARACTERS - 1:
+                raise DataFileError(
+                    f"{name}, row {row + len(texts) - 1}, reaches the limit of "
+                    f"{MAX_LINE_CHARACTERS:,} characters."
+                )
+            if (size := size + len(text) + len(rest)) > MAX_BYTES:
+                raise _too_large(name)
+            yield Block(row, texts)
+            row += len(texts)
+
+
+def _too_large(name: str) -> DataFileError:
+    return DataFileError(f"{name} is larger than {MAX_BYTES >> 30} GiB, which is the limit.")
+
+
+class _Parser:
+    def __init__(self, name: str, layout: Layout, finite: bool) -> None:
+        self.layout = layout
+        self.mark: str | None = None
+        """The decimal mark, once a cell has had one."""
+        self._name = name
+        self._finite = finite
+
+    def parse(self, block: Block) -> Floats:
+        skipped = max(0, self.layout.first_row - block.first_row)
+        block = Block(block.first_row + skipped, block.texts[skipped:])
+        self.mark = self.mark or self._find_mark(block)
+        values = self._all_at_once(block.texts)
+        if values is None:
+            values = np.array([self._cell_by_cell(line) for line in block.lines()], float)
+            return values.reshape(-1, self.layout.width - self.layout.has_row_names)
+        return values[:, self.layout.has_row_names :]
+
+    def _find_mark(self, block: Block) -> str | None:
+        separator, text = self.layout.separator, "".join(block.texts)
+        commas = "," in text and (separator != "," or '"' in text)
+        if "." not in text and not commas:
+            return None
+
+        def marked() -> Iterator[tuple[int, str]]:
+            for row, text in block.lines():
+                cells = split(text, separator)[self.layout.has_row_names :]
+                yield from ((row, cell) for cell in cells if "." in cell or "," in cell)
+
+        if mark := proven_mark(cell for _, cell in marked()):
+            return mark
+        # All are like 1.234 or 1,234. The point is the default; semicolons go with decimal commas.
+        with_comma = [(r, cell) for r, cell in marked() if "," in cell and number(cell, ",")]
+        if not with_comma:
+            return "." if "." in text else None
+        if separator == ";" and "." not in text:
+            return ","
+        row, cell = with_comma[0]
+        raise DataFileError(
+            f"{self._name}, row {row}: {quoted(cell)} could have a decimal comma or a thousands "
+            "separator. Save the file with decimal points and no thousands separators."
+        )
+
+    def _all_at_once(self, texts: list[str]) -> Floats | None:
+        """Plain rows are JSON but for the brackets, and msgspec reads long decimals twice as fast
+        as `numpy.loadtxt`. None if any row needs a closer look."""
+        separator = self.layout.separator
+        ending = f"{separator} "
+        rows = [row for text in texts if (row := text.rstrip(ending))]
+        text = "\n".join(rows)
+        if separator != ",":
+            mark, other = ",." if self.mark == "," else ".,"
+            if other in text:
+                return None
+            text = text.replace(mark, ".").replace(separator, ",")
+        elif self.mark == "," and "." in text:
+            return None
+        try:
+            values = np.array(_JSON_ROWS.decode("[[" + text.replace("\n", "],[") + "]]"))
+        except (msgspec.DecodeError, ValueError):
+            return None
+        return values if values.shape == (len(rows), self.layout.width) else None
+
+    def _cell_by_cell(self, line: Line) -> list[float]:
+        layout, mark = self.layout, self.mark or "."
+        cells = split(line.text, layout.separator)
+        if len(cells) < layout.width or any(cells[layout.width :]):
+            raise DataFileError(
+                f"{self._name}, row {line.row}, has {count(len(trimmed(cells)), 'value')} "
+                f"where other rows have {layout.width}."
+            )
+        values = []
+        for column in range(layout.has_row_names, layout.width):
+            value = number(cells[column], mark)
+            if value is None or (self._finite and not math.isfinite(value)):
+                raise self._bad_cell(line.row, column, cells[column])
+            values.append(value)
+        return values
+
+    def _bad_cell(self, row: int, column: int, cell: str) -> DataFileError:
+        place = f"{self._name}, row {row}, column {column + 1}"
+        if self.layout.names:
+            place += f" ({quoted(self.layout.names[column - self.layout.has_row_names])})"
+        if is_missing(cell):
+            shown = f" ({quoted(cell)})" if cell else ""
+            return DataFileError(f"{place}: the value is missing{shown}. Fill it in.")
+        if self.mark and proven_mark([cell]) not in (self.mark, None):
+            problem = f"does not have the decimal mark of the other numbers, {self.mark!r}"
+        else:
+            problem = "is not a number" if number(cell, ".") is None else "is not finite"
+        return DataFileError(f"{place}: {quoted(cell)} {problem}.")
+
+
+def count(amount: int, noun: str) -> str:
+    return f"{amount:,} {noun}{'s' * (amount != 1)}"

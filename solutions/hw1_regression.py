@@ -1,0 +1,8 @@
+"""python hw1_regression.py LAMBDA SIGMA2 X_train.csv y_train.csv X_test.csv"""
+
+from assignments.project1_regression import hookspecs, run
+from grader.datafiles.command import run_script
+from solutions.project1_regression import reference
+
+if __name__ == "__main__":
+    run_script(run, hookspecs, reference)

@@ -1,0 +1,8 @@
+"""python hw2_classification.py X_train.csv y_train.csv X_test.csv"""
+
+from assignments.project2_bayes import hookspecs, run
+from grader.datafiles.command import run_script
+from solutions.project2_bayes import reference
+
+if __name__ == "__main__":
+    run_script(run, hookspecs, reference)
