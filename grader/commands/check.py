@@ -1,9 +1,24 @@
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING, NoReturn
 
 import click
 
-FORMATS = ["terminal", "json"]
+from grader.errors import SubmissionError
+
+if TYPE_CHECKING:
+    from grader.result import Result
+
+FORMATS = [
+    "terminal",
+    "json",
+    "junit",
+    "markdown",
+    "github",
+    "gradescope",
+    "classroom50",
+    "prairielearn",
+]
 
 
 @click.command("check")
@@ -13,6 +28,7 @@ FORMATS = ["terminal", "json"]
 @click.option("--only", multiple=True, metavar="NAME", help="Just this hook or check. Repeatable.")
 @click.option("--format", "format_name", type=click.Choice(FORMATS), default="terminal")
 @click.option("--watch", is_flag=True, help="Grade again on every save.")
+@click.option("--if-started", is_flag=True, help="Exit 0 with no report if no hook is written yet.")
 def command(
     path: Path,
     assignment_id: str | None,
@@ -20,6 +36,7 @@ def command(
     only: tuple[str, ...],
     format_name: str,
     watch: bool,
+    if_started: bool,
 ) -> None:
     """Grade one submission: a .py file, a folder or a notebook.
 
@@ -37,14 +54,40 @@ def command(
 
             watch_path(path, lambda: check_path(path, assignment_id, session, seed, only))
             return
-        result = check_path(path, assignment_id, session, seed, only)
+        try:
+            result = check_path(path, assignment_id, session, seed, only)
+        except SubmissionError as error:
+            if format_name != "terminal":
+                _reject(error, format_name)
+            raise
 
+    if if_started and all(check.unwritten for check in result.checks):
+        click.echo(f"{result.assignment} is not started yet.", err=True)
+        return
+    _report(result, format_name, path)
+    sys.exit(0 if result.score == result.max_score else 1)
+
+
+def _report(result: "Result", format_name: str, path: Path) -> None:
     if format_name == "terminal":
         from grader.report.terminal import console, print_report
 
         print_report(result, console(), str(path))
+    elif format_name == "github":
+        from grader.report import github
+
+        click.echo(github.render(result, path if path.is_dir() else path.parent))
+        github.append_summary(result)
     else:
         from grader.report.formats import render
 
         click.echo(render(result, format_name))
-    sys.exit(0 if result.score == result.max_score else 1)
+
+
+def _reject(error: SubmissionError, format_name: str) -> NoReturn:
+    from grader.report.formats import rejection
+    from grader.report.plain import inert
+
+    if document := rejection(str(error), format_name):
+        click.echo(document)
+    raise SubmissionError(inert(str(error))) from error  # it may quote the student's file names

@@ -1,13 +1,29 @@
-"""The machine formats of `grader check`."""
+"""The machine formats of `grader check`. Each renderer is imported only when it is asked for."""
+
+import importlib
 
 import msgspec
 
 from grader.result import Result
+from grader.text import printable
 
 
-def as_json(result: Result) -> str:
-    return msgspec.json.format(msgspec.json.encode(result)).decode()
+def as_json(document: object) -> str:
+    text = msgspec.json.format(msgspec.json.encode(document)).decode()
+    # The same JSON, but a CI log no longer finds GitHub's `##[command]` in it.
+    return text.replace("##[", "##\\u005b")
 
 
 def render(result: Result, name: str) -> str:
-    return {"json": as_json}[name](result)
+    if name == "json":
+        return as_json(result)
+    text: str = importlib.import_module(f"grader.report.{name}").render(result)
+    return text
+
+
+def rejection(reason: str, name: str) -> str | None:
+    """How the format says that the files cannot be graded, if it has a way."""
+    if name == "json":
+        return None
+    reject = getattr(importlib.import_module(f"grader.report.{name}"), "rejection", None)
+    return reject(printable(reason)) if reject else None

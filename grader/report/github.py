@@ -1,0 +1,61 @@
+"""GitHub Actions: a step's log, with annotations on the student's lines, and its summary."""
+
+import os
+import secrets
+from pathlib import Path
+
+from grader.report import markdown, plain
+from grader.result import Frame, Result
+
+_ANNOTATIONS_PER_LEVEL = 10
+_MESSAGE_BYTES = 4000
+
+
+def render(result: Result, folder: Path = Path()) -> str:
+    """`folder` is the one that the result's file names are relative to."""
+    token = secrets.token_hex(16)
+    lines = [f"::stop-commands::{token}", plain.report(result), f"::{token}::"]
+    # An unwritten hook must not take one of the few annotations from a wrong one.
+    groups = sorted(result.failures_by_cause(), key=lambda group: group[0].unwritten)
+    for root, *others in groups[:_ANNOTATIONS_PER_LEVEL]:
+        lost = sum(check.max_score - check.score for check in [root, *others])
+        message = plain.explanation(root, _MESSAGE_BYTES, others)
+        title = f"{root.cause or root.id}: {lost} points"
+        lines.append(_annotation("error", message, title=title, **_place(root.location, folder)))
+    for notice in result.own_notices()[:_ANNOTATIONS_PER_LEVEL]:
+        lines.append(_annotation("warning", notice.message, **_place(notice.location, folder)))
+    lines.append(_annotation("notice", f"{result.assignment}: {result.score} / {result.max_score}"))
+    return "\n".join(lines)
+
+
+def rejection(reason: str) -> str:
+    return _annotation("error", reason, title="Not graded")
+
+
+def append_summary(result: Result) -> None:
+    if name := os.environ.get("GITHUB_STEP_SUMMARY"):
+        with open(name, "a", encoding="utf-8") as summary:
+            summary.write(f"{markdown.render(result)}\n\n")
+
+
+def _annotation(level: str, message: str, **properties: str) -> str:
+    pairs = ",".join(
+        f"{name}={_escaped(value).replace(':', '%3A').replace(',', '%2C')}"
+        for name, value in properties.items()
+    )
+    return f"::{level} {pairs}".strip() + f"::{_escaped(plain.clip(message, _MESSAGE_BYTES))}"
+
+
+def _escaped(text: str) -> str:
+    return plain.inert(text).replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A")
+
+
+def _place(frame: Frame | None, folder: Path) -> dict[str, str]:
+    """GitHub wants a path from the repository's root."""
+    if frame is None:
+        return {}
+    file = folder.resolve() / frame.file
+    root = Path(os.environ.get("GITHUB_WORKSPACE", "")).resolve()
+    place = {"file": (file.relative_to(root) if file.is_relative_to(root) else file).as_posix()}
+    # A line of a notebook's cell is not a line of its file.
+    return place | ({"line": str(frame.line)} if frame.cell is None else {})

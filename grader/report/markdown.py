@@ -1,0 +1,38 @@
+"""GitHub-flavoured Markdown. Text from the submission stands only in indented code blocks, which
+nothing inside them can end."""
+
+import re
+
+from grader.report import plain
+from grader.result import Result
+
+# With the table, this fits a pull-request comment (65,536 characters) and so a step summary.
+_DETAIL_BYTES = 45_000
+_MARKS = {"passed": "✅", "missing": "⬜"}
+
+
+def render(result: Result) -> str:
+    heading = _inline(f"{result.assignment}: {result.title}")
+    lines = [f"## {heading}", "", f"**Score: {result.score} / {result.max_score}**", ""]
+    lines += ["| | Check | Status | Points |", "| --- | --- | --- | ---: |"]
+    for check in result.checks:
+        mark, points = _MARKS.get(check.status, "❌"), f"{check.score}/{check.max_score}"
+        lines.append(f"| {mark} | {_inline(check.title)} | {check.status} | {points} |")
+
+    groups = [group for group in result.failures_by_cause() if not group[0].unwritten]
+    share = _DETAIL_BYTES // (len(groups) + 1)
+    if notices := plain.notices(result, share):
+        lines += ["", "### Notes", "", _code(notices, share)]
+    for root, *others in groups:
+        lost = sum(check.max_score - check.score for check in [root, *others])
+        lines += ["", f"### {_inline(root.cause or root.id)}: {lost} points", ""]
+        lines.append(_code(plain.explanation(root, share, others), share))
+    return "\n".join(lines)
+
+
+def _inline(text: str) -> str:
+    return re.sub(r"[\\`*_\[\]<>|&~$#]", r"\\\g<0>", " ".join(text.split()))
+
+
+def _code(text: str, max_bytes: int) -> str:
+    return plain.clip("    " + text.replace("\n", "\n    "), max_bytes)
