@@ -1,0 +1,66 @@
+"""The packages that the kit and the bundles share: the grader, and assignments with stored cases
+in place of their solutions."""
+
+import importlib.metadata
+import os
+import re
+from collections.abc import Mapping
+from pathlib import Path
+
+from grader.cases.book import Book
+from grader.course.assignment import SHARED, SHIPPED_NAME, Assignment
+from grader.course.discovery import OUR_ROOT
+from grader.course.handout import handout
+from grader.errors import AuthorError
+from grader.shipping.leaks import refuse_leaks
+from grader.shipping.output import Files, within
+
+DISTRIBUTION = "ml-course"
+
+# A scaffold holds the solution of any assignment that was begun from it.
+_SCAFFOLD = ("commands/new.py", "shipping/scaffold.py", "shipping/templates/assignment/")
+# Hidden files, bytecode, and the copies that editors and merges leave behind.
+_CLUTTER = re.compile(r"[.#].*|__pycache__|.*(~|\.py[co]|\.bak|\.orig|\.rej|\.sw[op])")
+_EXTRA = re.compile(r"""(.*); extra == ['"](\w+)['"]""")
+
+
+def packages(books: Mapping[Assignment, Book]) -> Files:
+    grader = _read(OUR_ROOT / "grader")
+    files = within("grader", {p: c for p, c in grader.items() if not p.startswith(_SCAFFOLD)})
+    files["assignments/__init__.py"] = (OUR_ROOT / "assignments" / "__init__.py").read_bytes()
+    # Ours go first, so that another course's shared/__init__.py replaces our bare docstring.
+    for assignment in sorted(books, key=lambda each: each.folder.parents[1] != OUR_ROOT):
+        own = _read(assignment.folder) | {
+            SHIPPED_NAME: books[assignment].to_bytes(),
+            "handout.md": handout(assignment).encode(),
+        }
+        added = within(f"assignments/{assignment.folder.name}", own)
+        added |= within(f"assignments/{SHARED}", _read(assignment.folder.with_name(SHARED)))
+        for path, content in added.items():
+            if files.get(path, content) != content and not path.endswith("/__init__.py"):
+                raise AuthorError(f"Two courses have a different {path}. Rename one of them.")
+        files |= added
+        refuse_leaks(assignment, added)
+    return files
+
+
+def requirements() -> dict[str, list[str]]:
+    """By extra. What every installation needs is under the empty name."""
+    found: dict[str, list[str]] = {}
+    for line in importlib.metadata.requires(DISTRIBUTION) or []:
+        requirement, extra = match.groups() if (match := _EXTRA.fullmatch(line)) else (line, "")
+        found.setdefault(extra, []).append(requirement)
+    return found
+
+
+def _read(folder: Path) -> Files:
+    files = {}
+    for parent, folders, names in os.walk(folder):
+        folders[:] = sorted(name for name in folders if not _CLUTTER.fullmatch(name))
+        for name in [*folders, *sorted(name for name in names if not _CLUTTER.fullmatch(name))]:
+            path = Path(parent, name)
+            if path.is_symlink():
+                raise AuthorError(f"{path} is a link, which could lead to a solution. Copy it in.")
+            if path.is_file():
+                files[path.relative_to(folder).as_posix()] = path.read_bytes()
+    return files
