@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from grader.authoring import Floats, Hooks
-from grader.demo import Figure, Item, Plot, Points, Table, curve
+from grader.demo import Figure, Item, Layer, Plot, Points, Table, curve
 
 Sample = tuple[Floats, Floats]
 
@@ -39,7 +39,7 @@ def errors(hooks: Hooks, coefs: Floats, data: Sample) -> list[float]:
 
 
 def fit_plot(hooks: Hooks, title: str, coefs: Floats, data: Sample) -> Plot:
-    layers = [
+    layers: list[Layer] = [
         Points(np.column_stack(data), "data", 1),
         curve(X_TEST, Y_TEST, "sine"),
         curve(X_TEST, hooks.poly_predict(coefs, X_TEST), "fit", 0),
@@ -69,9 +69,8 @@ def by_size(hooks: Hooks, samples: list[Sample]) -> Iterator[Item]:
         {"points": "d", "train MSE": ".3f", "test MSE": ".3f"},
         [(n, *errors(hooks, coefs, data)) for n, coefs, data in trials],
     )
-    yield Figure(
-        "data", [fit_plot(hooks, f"Degree 9 on {n} points", *trial) for n, *trial in trials[:2]]
-    )
+    few = [fit_plot(hooks, f"Degree 9 on {n} points", fit, data) for n, fit, data in trials[:2]]
+    yield Figure("data", few)
 
 
 def by_descent(hooks: Hooks, data: Sample) -> Iterator[Item]:
@@ -86,5 +85,5 @@ def by_descent(hooks: Hooks, data: Sample) -> Iterator[Item]:
         curve(X_TEST, hooks.poly_predict(lines[name], X_TEST), name, series)
         for series, name in enumerate(["10 steps", "30 steps", "2000 steps"])
     ]
-    layers = [Points(np.column_stack(data), "data"), *shown]
+    layers: list[Layer] = [Points(np.column_stack(data), "data"), *shown]
     yield Figure("descent", [Plot("The line on its way", layers, "x", "y", y_range=(-2, 2))])

@@ -5,7 +5,18 @@ from collections.abc import Iterator
 import numpy as np
 
 from grader.authoring import Floats, Hooks, Ints
-from grader.demo import Figure, Item, Layer, Marks, Plot, Table, expect_indices, groups, regions
+from grader.demo import (
+    Figure,
+    Item,
+    Layer,
+    Line,
+    Marks,
+    Plot,
+    Table,
+    expect_indices,
+    groups,
+    regions,
+)
 
 CLASSES = ["class 0", "class 1"]
 CLUSTERS = ["cluster 0", "cluster 1"]
@@ -56,17 +67,28 @@ def demo(hooks: Hooks) -> Iterator[Item]:
             panel(
                 "Two-means: no labels",
                 *groups(X, clusters, CLUSTERS),
+                *halfway(X, clusters),
                 Marks(starts, "SS", "start"),
                 *mistakes(X[np.take(majority, clusters) != y]),
             ),
             panel(
                 f"Self-training: {len(KNOWN)} labels",
                 *groups(X, taught, CLASSES),
+                *halfway(X, taught),
                 Marks(X[KNOWN], [str(label) for label in y[KNOWN]], "known"),
                 *mistakes(X[taught != y]),
             ),
         ],
     )
+
+
+def halfway(X: Floats, labels: Ints) -> list[Line]:
+    """The line midway between the two groups, if there are two."""
+    if labels.min() == labels.max():
+        return []
+    one, other = (np.average(X, axis=0, weights=labels == k) for k in (0, 1))
+    along = (other - one)[::-1] * [10, -10]
+    return [Line((one + other) / 2 + np.array([along, -along]), "midway")]
 
 
 def mistakes(points: Floats) -> list[Marks]:

@@ -1,6 +1,5 @@
 """Search Rastrigin's function with each fixed step size, then let a bandit choose among them."""
 
-import random
 from collections.abc import Iterator
 
 import numpy as np
@@ -26,7 +25,7 @@ def demo(hooks: Hooks) -> Iterator[Item]:
         "random start. The least possible value is 0. This takes a few seconds."
     )
 
-    rng = random.Random(0)
+    rng = np.random.RandomState([0])  # the same stream as random.Random(0)
     values = {name: search(hooks, rng, [step])[0] for name, step in zip(NAMES, STEPS, strict=True)}
     blind = np.concatenate([each[:, -1] for each in values.values()])
     values["UCB"], arms = search(hooks, rng, STEPS)
@@ -57,12 +56,18 @@ def demo(hooks: Hooks) -> Iterator[Item]:
     )
 
 
-def search(hooks: Hooks, rng: random.Random, steps: list[float]) -> tuple[Floats, Ints]:
+def draw_run(rng: np.random.RandomState) -> tuple[Floats, Floats]:
+    """The start and the noise that random.Random's `uniform` and `gauss` give, but in bulk."""
+    x0 = rng.uniform(-5.12, 5.12, DIMENSIONS)
+    turns, shares = rng.random_sample((LENGTH * DIMENSIONS // 2, 2)).T
+    angles, radii = 2 * np.pi * turns, np.sqrt(-2 * np.log(1 - shares))
+    pairs = np.column_stack([np.cos(angles) * radii, np.sin(angles) * radii])
+    return x0, pairs.reshape(LENGTH, DIMENSIONS)
+
+
+def search(hooks: Hooks, rng: np.random.RandomState, steps: list[float]) -> tuple[Floats, Ints]:
     """The values and the arms, with one row per run. A single arm makes the step fixed."""
-    calls = []
-    for _ in range(RUNS):
-        x0 = [rng.uniform(-5.12, 5.12) for _ in range(DIMENSIONS)]
-        noise = [rng.gauss() for _ in range(LENGTH * DIMENSIONS)]
-        calls.append((np.array(x0), np.array(steps), np.reshape(noise, (LENGTH, DIMENSIONS)), C))
-    values, arms = zip(*hooks.bandit_search.many(calls), strict=True)
+    runs = [draw_run(rng) for _ in range(RUNS)]
+    answers = hooks.bandit_search.many((x0, np.array(steps), noise, C) for x0, noise in runs)
+    values, arms = zip(*answers, strict=True)
     return np.array(values), expect_indices(np.array(arms), len(steps), "bandit_search")

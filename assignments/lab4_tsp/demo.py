@@ -58,5 +58,5 @@ def visiting_all(tour: Ints, hook: str) -> Ints:
 
 
 def route(title: str, points: Floats, tour: Ints) -> Plot:
-    layers = [Line(points[[*tour, tour[0]]], series=0), Points(points, "city", 1)]
-    return Plot(title, [*layers, Marks(points[tour[:1]], "S", "start")], "x", "y", to_scale=True)
+    path, start = Line(points[[*tour, tour[0]]], series=0), Marks(points[tour[:1]], "S", "start")
+    return Plot(title, [path, Points(points, "city", 0), start], "x", "y", to_scale=True)

@@ -47,9 +47,10 @@ def demo(hooks: Hooks) -> Iterator[Item]:
     def classify(points: Floats) -> Ints:
         return expect_indices(hooks.bayes_classify(X, y, points, K), K, "bayes_classify")
 
-    layers = [regions(classify, (-6, 6), (-4, 4), NAMES), *outlines, *groups(X, y, NAMES)]
+    decisions = regions(classify, (-6, 6), (-4, 4), NAMES)
     title = "Decision regions, and each class at two standard deviations"
-    yield Figure("regions", [Plot(title, layers, "x1", "x2", to_scale=True)])
+    plot = Plot(title, [decisions, *outlines, *groups(X, y, NAMES)], "x1", "x2", to_scale=True)
+    yield Figure("regions", [plot])
 
     predicted = classify(X_test)
     confusion = np.zeros((K, K), int)

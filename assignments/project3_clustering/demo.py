@@ -31,7 +31,7 @@ K = len(CLUSTERS)
 NAMES = [f"cluster {k}" for k in range(K)]
 STARTS = 40
 KMEANS_ITERATIONS = 10
-EM_ITERATIONS = 30
+EM_ITERATIONS = 20
 
 
 class Run(NamedTuple):
@@ -57,51 +57,8 @@ def demo(hooks: Hooks) -> Iterator[Item]:
     }
     runs = {kind: ranked_runs(hooks, X, each) for kind, each in starts.items()}
     best = min((ranked[0] for ranked in runs.values()), key=lambda run: run.objectives[-1])
-    curves = {kind: np.array([run.objectives for run in ranked]) for kind, ranked in runs.items()}
-    good = 1.01 * best.objectives[-1]
-    yield Table(
-        "The k-means objective",
-        {"start": ""}
-        | dict.fromkeys(["mean at start", "mean at end", "best", "worst"], ".0f")
-        | {"within 1% of best": ".0%"},
-        [
-            (kind, first.mean(), last.mean(), last.min(), last.max(), np.mean(last <= good))
-            for kind, (first, *_, last) in ((kind, each.T) for kind, each in curves.items())
-        ],
-    )
-    medians = [clusters(f"The median run from {kind}", X, runs[kind][STARTS // 2]) for kind in runs]
-    yield Figure("starts", medians, detailed=True)
-
-    yield f"EM starts from the best k-means result, and runs for {EM_ITERATIONS} iterations."
-    mixtures = run_em(hooks, X, best.labels)
-    likelihoods = hooks.gmm_log_likelihood.many((X, *mixture) for mixture in mixtures)
-    yield Table(
-        "The mixture after so many iterations",
-        {"after": "d", "log likelihood": ".2f"} | {f"weight {k}": ".3f" for k in range(K)},
-        [(t, likelihoods[t], *mixtures[t].weights) for t in (0, 1, 2, 5, 10, 20, EM_ITERATIONS)],
-    )
-    soft = hooks.gmm_e_step(X, *mixtures[-1])
-    before = components("The mixture as k-means starts it", X, best.labels, mixtures[0], "gmm_init")
-    after = components("The mixture after EM", X, soft.argmax(axis=1), mixtures[-1], "gmm")
-    yield Figure("mixture", [before, after], detailed=True)
-    yield (
-        f"The ellipses lie at two standard deviations. EM moved "
-        f"{np.sum(soft.argmax(axis=1) != best.labels)} points to another cluster, and is less than "
-        f"90% sure of {np.sum(soft.max(axis=1) < 0.9)}."
-    )
-
-    falling = [
-        curve(range(KMEANS_ITERATIONS + 1), each.mean(axis=0), kind, series)
-        for series, (kind, each) in enumerate(curves.items())
-    ]
-    rising = [curve(range(EM_ITERATIONS + 1), likelihoods, series=2)]
-    yield Figure(
-        "objectives",
-        [
-            Plot(f"k-means, mean of {STARTS} starts", falling, "iteration", "objective"),
-            Plot("EM", rising, "iteration", "log likelihood"),
-        ],
-    )
+    yield from compare_starts(X, runs, best.objectives[-1])
+    yield from refine(hooks, X, best.labels)
 
 
 def ranked_runs(hooks: Hooks, X: Floats, starts: list[Floats]) -> list[Run]:
@@ -116,16 +73,48 @@ def ranked_runs(hooks: Hooks, X: Floats, starts: list[Floats]) -> list[Run]:
     return sorted(runs, key=lambda run: run.objectives[-1])
 
 
-def run_em(hooks: Hooks, X: Floats, labels: Ints) -> list[Any]:
-    """The mixture at the start, and after each iteration."""
+def compare_starts(X: Floats, runs: dict[str, list[Run]], least: float) -> Iterator[Item]:
+    rows, lines = [], []
+    for series, (kind, ranked) in enumerate(runs.items()):
+        objectives = np.array([run.objectives for run in ranked])
+        means, ends = objectives.mean(axis=0), objectives[:, -1]
+        rows.append((kind, means[0], means[-1], ends[0], ends[-1], np.mean(ends <= 1.01 * least)))
+        lines.append(curve(range(len(means)), means, kind, series))
+    columns = dict.fromkeys(["mean at start", "mean at end", "best", "worst"], ".0f")
+    yield Table("The k-means objective", {"start": "", **columns, "within 1% of best": ".0%"}, rows)
+    title = f"The k-means objective, mean of {STARTS} starts"
+    yield Figure("objective", [Plot(title, lines, "iteration", "objective")])
+    medians = [clusters(f"The median run from {kind}", X, runs[kind][STARTS // 2]) for kind in runs]
+    yield Figure("starts", medians, detailed=True)
+
+
+def refine(hooks: Hooks, X: Floats, labels: Ints) -> Iterator[Item]:
+    yield f"EM starts from the best k-means result, and runs for {EM_ITERATIONS} iterations."
     expect(
         np.bincount(labels, minlength=K).min() > X.shape[1],
         "The best result of kmeans and kmeans_assign has a cluster too small for a covariance.",
     )
     mixtures = [hooks.gmm_init(X, labels, K)]
+    before = components("The mixture as k-means starts it", X, labels, mixtures[0], "gmm_init")
     for _ in range(EM_ITERATIONS):
         mixtures.append(hooks.gmm(X, *mixtures[-1], 1))
-    return mixtures
+    likelihoods = hooks.gmm_log_likelihood.many((X, *mixture) for mixture in mixtures)
+    yield Table(
+        "The mixture after so many iterations",
+        {"after": "d", "log likelihood": ".2f"} | {f"weight {k}": ".3f" for k in range(K)},
+        [(t, likelihoods[t], *mixtures[t].weights) for t in (0, 1, 2, 3, 5, 10, EM_ITERATIONS)],
+    )
+    rising = [curve(range(len(likelihoods)), likelihoods, series=0)]
+    yield Figure("likelihood", [Plot("EM's objective", rising, "iteration", "log likelihood")])
+
+    resp = hooks.gmm_e_step(X, *mixtures[-1])
+    likeliest = resp.argmax(axis=1)
+    after = components("The mixture after EM", X, likeliest, mixtures[-1], "gmm")
+    yield Figure("mixture", [before, after], detailed=True)
+    yield (
+        f"The ellipses lie at two standard deviations. EM moved {np.sum(likeliest != labels)} "
+        f"points to another cluster, and is less than 90% sure of {np.sum(resp.max(axis=1) < 0.9)}."
+    )
 
 
 def clusters(title: str, X: Floats, run: Run) -> Plot:

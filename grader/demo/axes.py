@@ -72,7 +72,7 @@ def _scale(values: Floats, log: bool) -> Floats:
 def plot_axes(plot: Plot) -> tuple[Axis, Axis]:
     """Regions set the ranges, unless the plot has its own."""
     x_range, y_range = plot.x_range, plot.y_range
-    points = [np.empty((0, 2))]
+    points: list[Floats] = [np.empty((0, 2))]
     for layer in plot.layers:
         if isinstance(layer, Regions):
             x_range, y_range = x_range or layer.x_range, y_range or layer.y_range

@@ -41,8 +41,9 @@ class Canvas:
         """Line segments, in braille dots. They pass behind text."""
         across, up = 2 * self.width, 4 * self.height
         braille = plotille.Canvas(self.width, self.height, xmax=across, ymax=up)
-        for segment in (clip(starts, ends) * _INSIDE * [across, up, across, up]).astype(int):
-            braille.line(*segment.tolist())
+        segments = (clip(starts, ends) * _INSIDE * [across, up, across, up]).astype(int)
+        for segment in set(map(tuple, segments.tolist())):
+            braille.line(*segment)
         for cells, line in zip(self._cells, braille.plot(linesep="\n").split("\n"), strict=True):
             for at, character in enumerate(line):
                 under = cells[at][0]

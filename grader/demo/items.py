@@ -13,7 +13,7 @@ from grader.arrays import Floats, Ints
 Range = tuple[float, float]
 
 # Okabe and Ito's palette, which colour-blind readers can tell apart.
-_COLOURS = ["#0072b2", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#56b4e9"]
+_COLOURS = ["#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00"]
 _GREY = "#888888"
 _LARGEST_IN_FULL = 1e9
 
@@ -62,6 +62,11 @@ class Marks:
     texts: Sequence[str]
     label: str = ""
 
+    @property
+    def key(self) -> str:
+        """What stands for the marks in a legend: "S", or "1…9"."""
+        return "…".join(dict.fromkeys([*self.texts[:1], *self.texts[-1:]]))
+
 
 @dataclass
 class Regions:
@@ -92,9 +97,15 @@ class Plot:
     to_scale: bool = False
     """A unit is as long on both axes, so circles are round."""
 
+    def __post_init__(self) -> None:
+        if self.to_scale and (self.log_x or self.log_y):
+            raise ValueError("a plot with a logarithmic axis cannot be to scale")
+
 
 @dataclass
 class Bars:
+    """The first bar has the colour of series 0, and so on."""
+
     title: str
     values: Mapping[str, float]
     value_label: str
@@ -126,7 +137,7 @@ class Figure:
     panels: Sequence[Panel]
     _: KW_ONLY
     detailed: bool = False
-    """Give each panel the terminal's whole width, rather than half."""
+    """Give each panel more room: in a terminal, the whole width rather than half."""
 
 
 Item = str | Table | Figure

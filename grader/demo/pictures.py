@@ -25,13 +25,16 @@ from grader.demo.items import (
     format_value,
 )
 
-_MARKERS = "o^sDvP"
+# Each with the size at which it looks as heavy as the others.
+_MARKERS = [("o", 4.5), ("^", 5.5), ("s", 4), ("D", 3.8), ("v", 5.5), ("P", 5.5)]
 _MOST_DOTS_ON_A_LINE = 25
 _STYLE = {
     "axes.spines.right": False,
     "axes.spines.top": False,
     "axes.titlesize": 11,
     "axes.titleweight": "bold",
+    "figure.constrained_layout.hspace": 0.06,
+    "figure.constrained_layout.wspace": 0.05,
     "legend.fontsize": 9,
     "legend.frameon": False,
     "text.parse_math": False,
@@ -42,7 +45,7 @@ def save_figure(figure: Figure, file: Path) -> None:
     count = len(figure.panels)
     columns = 2 if count == 4 else min(count, 3)
     rows = math.ceil(count / columns)
-    size = (7, 5.5) if count == 1 else (4.8 * columns, 4.2 * rows)
+    size = (7, 5.5) if count == 1 else ((6 if figure.detailed else 4.8) * columns, 4.4 * rows)
     with matplotlib.style.context(["default", _STYLE]):
         picture = matplotlib.figure.Figure(size, dpi=110, layout="constrained")
         for number, panel in enumerate(figure.panels, 1):
@@ -82,20 +85,22 @@ def _plot(axes: Axes, plot: Plot) -> None:
 
 
 def _look(layer: Points | Line) -> dict[str, Any]:
-    marker = _MARKERS[(layer.series or 0) % len(_MARKERS)]
+    marker, size = (".", 7) if layer.series is None else _MARKERS[layer.series % len(_MARKERS)]
+    look = {"marker": marker, "markersize": size, "markeredgewidth": 0}
     if isinstance(layer, Points):
-        size = 3.5 if len(layer.xy) > 30 or layer.series is None else 5
-        return {"linestyle": "", "marker": marker, "markersize": size, "markeredgewidth": 0}
+        return look | {"linestyle": ""}
     if layer.series is None:
         return {"linestyle": "--", "linewidth": 1.2}
-    return {"marker": marker if len(layer.xy) <= _MOST_DOTS_ON_A_LINE else "", "markersize": 4}
+    return look if len(layer.xy) <= _MOST_DOTS_ON_A_LINE else {}
 
 
 def _marks(axes: Axes, marks: Marks, xs: Any, ys: Any) -> None:
-    axes.plot(xs, ys, "o", label=marks.label, markersize=12, color="black", markerfacecolor="white")
-    for x, y, text in zip(xs, ys, marks.texts, strict=True):
-        label = axes.annotate(text, (x, y), ha="center", va="center_baseline", fontsize=7.5)
-        label.set_in_layout(False)
+    circle = {"boxstyle": "circle, pad=0.2", "facecolor": "white"}
+    for x, y, text in reversed(list(zip(xs, ys, marks.texts, strict=True))):
+        axes.annotate(text, (x, y), ha="center", va="center", size=8, bbox=circle, in_layout=False)
+    if marks.label:
+        label = f"{marks.key}: {marks.label}"
+        axes.plot([], [], "o", label=label, markersize=10, color="black", markerfacecolor="white")
 
 
 def _regions(axes: Axes, layer: Regions) -> None:
@@ -122,13 +127,16 @@ def _legend(axes: Axes) -> None:
             loc="upper center",
             bbox_to_anchor=(0.5, 0),
             bbox_transform=below,
-            ncols=2 if max(map(len, labels)) > 16 or len(labels) == 4 else 3,
+            ncols=len(labels) if len("    ".join(labels)) < 60 else 3,
+            columnspacing=1,
+            handletextpad=0.4,
         )
 
 
 def _bars(axes: Axes, bars: Bars) -> None:
     sizes = np.nan_to_num(tame(np.array(list(bars.values.values()))))
-    drawn = axes.barh(list(bars.values), sizes, height=0.6, color=colour(0))
+    colours = [colour(series) for series in range(len(sizes))]
+    drawn = axes.barh(list(bars.values), sizes, height=0.6, color=colours)
     axes.bar_label(drawn, [format_value(v, bars.format) for v in bars.values.values()], padding=3)
     axes.invert_yaxis()
     axes.margins(x=0.12)
@@ -139,7 +147,7 @@ def _surface(axes: Any, surface: Surface) -> None:
     mesh = tame(surface.mesh).transpose(2, 0, 1)
     blue = colour(0)
     axes.plot_surface(*mesh, label=surface.mesh_label, color=f"{blue}30", edgecolor=blue, lw=0.5)
-    axes.scatter(*tame(surface.points).T, label=surface.points_label, color=colour(1))
+    axes.scatter(*tame(surface.points).T, label=surface.points_label, color=colour(1), alpha=1)
     axes.set(**dict(zip(["xlabel", "ylabel", "zlabel"], surface.axis_labels, strict=True)))
     axes.view_init(elev=18, azim=-65)
     axes.set_box_aspect(None, zoom=0.92)

@@ -49,7 +49,7 @@ def _plot(plot: Plot, width: int) -> Iterator[Text]:
     gutter = max(map(len, y_ticks.values())) + 1
     columns, rows = width - gutter - 1, 15 if width > 50 else 13
     if plot.to_scale:
-        shape = min(max(_CELL_SHAPE * x.span / y.span, 0.5), 8)
+        shape = _CELL_SHAPE * x.span / y.span
         rows = max(1, min(round(columns / shape), _MAX_ROWS))
         columns = min(columns, round(rows * shape))
     canvas = Canvas(columns, rows)
@@ -94,7 +94,7 @@ def _draw_layers(canvas: Canvas, plot: Plot, x: Axis, y: Axis) -> list[Text]:
             for point in xy.tolist():
                 canvas.write(point[0], point[1], key, style)
         elif isinstance(layer, Marks):
-            key, style = _span(layer), _MARK
+            key, style = layer.key, _MARK
             for point, text in reversed(list(zip(xy.tolist(), layer.texts, strict=True))):
                 canvas.write(point[0], point[1], text, style)
         else:
@@ -116,10 +116,6 @@ def _draw_layers(canvas: Canvas, plot: Plot, x: Axis, y: Axis) -> list[Text]:
 
 def _symbol(series: int | None) -> str:
     return "·" if series is None else _SYMBOLS[series % len(_SYMBOLS)]
-
-
-def _span(marks: Marks) -> str:
-    return "…".join(dict.fromkeys([*marks.texts[:1], *marks.texts[-1:]]))
 
 
 def _letter_line(canvas: Canvas, xy: Floats, letter: str, style: str, offset: float) -> None:
@@ -182,9 +178,10 @@ def _bars(bars: Bars, width: int) -> Iterator[Text]:
     name_width, number_width = max(map(len, bars.values)), max(map(len, numbers))
     room = width - name_width - number_width - 3
     yield Text(bars.value_label)
-    for name, number, size in zip(bars.values, numbers, sizes / (sizes.max() or 1), strict=True):
+    for series, (name, number) in enumerate(zip(bars.values, numbers, strict=True)):
+        bar = "▇" * round(room * sizes[series] / (sizes.max() or 1))
         start = f"{name:<{name_width}}  {number:>{number_width}} "
-        yield Text.assemble(start, ("▇" * round(room * size), colour(0)))
+        yield Text.assemble(start, (bar, colour(series)))
 
 
 def _surface(surface: Surface, width: int) -> Iterator[Text]:
