@@ -1,0 +1,1 @@
+"""Grade a whole class: from the platform's download to the gradebook upload."""

@@ -1,0 +1,39 @@
+"""What grading found for one student, before the policy is applied."""
+
+from msgspec import Struct
+
+from grader.errors import EmptySubmissionError, GraderError, SubmissionError
+from grader.record import Standing
+from grader.result import Result
+from grader.text import printable
+
+
+class Outcome(Struct, frozen=True):
+    status: Standing
+    reason: str = ""
+    result: Result | None = None
+    fingerprint: bytes = b""
+    """For finding similar work."""
+
+
+MISSING = Outcome("missing", "Nothing was handed in.")
+WORKER_DIED = Outcome("fault", "The process that was grading it died.")
+
+
+def from_result(result: Result, fingerprint: bytes) -> Outcome:
+    """A zero is earned only if the code ran."""
+    answered = any(check.status in ("passed", "failed") for check in result.checks)
+    for check in result.checks:
+        never_called = check.status in ("error", "timeout") and not check.counterexample
+        if not answered and (check.status == "crashed" or never_called):
+            return Outcome("crashed", check.message, result, fingerprint)
+    return Outcome("graded", "", result, fingerprint)
+
+
+def from_error(error: Exception) -> Outcome:
+    if isinstance(error, SubmissionError):
+        empty = isinstance(error, EmptySubmissionError)
+        return Outcome("empty" if empty else "unreadable", printable(str(error)))
+    return Outcome(
+        "fault", printable(str(error) if isinstance(error, GraderError) else repr(error))
+    )

@@ -1,0 +1,130 @@
+"""Grade on this machine's cores.
+
+A ProcessPoolExecutor would fail every task when one worker dies, and its workers would outlive a
+parent that is killed.
+"""
+
+import contextlib
+import gc
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections.abc import Generator, Iterator
+from multiprocessing.connection import Connection, wait
+from pathlib import Path
+
+from grader.classroom.job import ATTEMPTS, Job, Task, Worker
+from grader.classroom.outcome import WORKER_DIED, Outcome
+from grader.errors import GraderError
+from grader.sandbox.launcher import CAN_FORK
+
+_PARTING_SECONDS = 5
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
+def grade_locally(
+    job: Job, tasks: Iterator[Task], jobs: int, private: list[Path]
+) -> Generator[tuple[str, Outcome]]:
+    """As they finish. Workers are started only when there is a task for them."""
+    processes: list[_Process] = []
+    try:
+        for task in tasks:
+            finished = []
+            if len(processes) < jobs:
+                processes.append(_Process(job, private))
+            while all(process.task for process in processes):
+                finished += _collect(processes)
+            next(process for process in processes if not process.task).begin(task)
+            yield from finished  # only now, so that no core waits for the disk
+        while any(process.task for process in processes):
+            yield from _collect(processes)
+    finally:
+        for process in processes:
+            process.dismiss()
+        for process in processes:
+            process.join()
+
+
+def _collect(processes: list["_Process"]) -> list[tuple[str, Outcome]]:
+    ready = wait([process.pipe for process in processes if process.task])
+    return [done for each in processes if each.pipe in ready and (done := each.finish())]
+
+
+class _Process:
+    """A worker with at most one task. It is started again if it dies."""
+
+    def __init__(self, job: Job, private: list[Path]) -> None:
+        self.task: Task | None = None
+        self._settings = job, private
+        self._attempts = 0
+        self._start()
+
+    def begin(self, task: Task, attempt: int = 1) -> None:
+        self.task, self._attempts = task, attempt
+        with contextlib.suppress(OSError):  # `finish` will find it dead
+            self.pipe.send(task.submission)
+
+    def finish(self) -> tuple[str, Outcome] | None:
+        assert self.task
+        try:
+            reply: Outcome | GraderError = self.pipe.recv()
+        except (EOFError, OSError):
+            self.join()
+            self._start()
+            if self._attempts < ATTEMPTS:
+                self.begin(self.task, self._attempts + 1)
+                return None
+            reply = WORKER_DIED
+        if isinstance(reply, GraderError):
+            raise reply
+        student, self.task = self.task.student, None
+        return student, reply
+
+    def dismiss(self) -> None:
+        self._process.terminate()
+
+    def join(self) -> None:
+        self._process.join(_PARTING_SECONDS)
+        self._process.kill()
+        self._process.join()
+        self.pipe.close()
+
+    def _start(self) -> None:
+        # Forking saves each worker the imports. The sandboxes come from a fresh interpreter.
+        starter = multiprocessing.get_context("fork" if CAN_FORK else "spawn")
+        self.pipe, theirs = multiprocessing.Pipe()
+        with theirs:
+            self._process = starter.Process(  # type: ignore[attr-defined]
+                target=_serve, args=(theirs, *self._settings), daemon=True
+            )
+            self._process.start()
+
+
+def _serve(pipe: Connection, job: Job, private: list[Path]) -> None:
+    # Not SIG_IGN, which the sandboxes would inherit. Ctrl-C is the parent's to handle.
+    signal.signal(signal.SIGINT, lambda *_: None)
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    threading.Thread(target=_die_with_parent, daemon=True).start()
+    gc.freeze()
+    try:
+        with contextlib.closing(Worker(job, private)) as worker:
+            while True:
+                pipe.send(worker.grade(pipe.recv()))
+    except GraderError as error:
+        while True:  # the parent may still be sending
+            pipe.send(error)
+            pipe.recv()
+    except (EOFError, ConnectionError):
+        return
+
+
+def _die_with_parent() -> None:
+    parent = multiprocessing.parent_process()
+    assert parent
+    parent.join()
+    os._exit(1)  # the zygote then ends the sandbox and clears its files
