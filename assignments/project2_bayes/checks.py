@@ -1,0 +1,182 @@
+import numpy as np
+
+from assignments.shared.expectations import (
+    UNDERFLOW,
+    expect_covariances,
+    expect_distributions,
+    expect_probabilities,
+)
+from assignments.shared.mixtures import FAR_POINTS, LABELLED, MIXTURES, SOME_MIXTURES, TINY
+from grader.authoring import (
+    Floats,
+    Hooks,
+    Ints,
+    cases,
+    check,
+    diagnosing,
+    expect_close,
+    expect_equal,
+)
+
+from .strategies import affine_change, class_labels, classification, far_classification
+
+
+@check(
+    "class_priors",
+    points=10,
+    on=cases(class_labels, 3, small=True, n=(4, 6))
+    + cases(class_labels, 4, n=(8, 40))
+    + cases(class_labels, 1, n=(4, 9), k=(3, 5), absent=-1)
+    + cases(class_labels, 1, n=(4, 9), k=(3, 5), absent=0)
+    + cases(class_labels, 1, n=(1, 1), k=(1, 3))
+    + cases(class_labels, 1, large=True, n=(4, 1500), k=(2, 14)),
+)
+def priors(student: Hooks, reference: Hooks, y: Ints, k: int) -> None:
+    """class_priors gives each class's share of the labels."""
+    expected = reference.class_priors(y, k)
+    expect_close(student.class_priors(y, k), expected, "the priors")
+
+
+@check("class_gaussians", points=8, on=LABELLED)
+def class_means(student: Hooks, reference: Hooks, X: Floats, labels: Ints, k: int) -> None:
+    """class_gaussians gives each class's mean."""
+    expected = reference.class_gaussians(X, labels, k).means
+    expect_close(student.class_gaussians(X, labels, k).means, expected, "the means")
+
+
+@check("class_gaussians", points=14, on=LABELLED)
+def class_covariances(student: Hooks, reference: Hooks, X: Floats, labels: Ints, k: int) -> None:
+    """class_gaussians gives maximum-likelihood covariances."""
+    expected = reference.class_gaussians(X, labels, k).covs
+    expect_covariances(student.class_gaussians(X, labels, k).covs, expected)
+
+
+@check("gaussian_log_density", points=16, on=MIXTURES)
+def log_density(student: Hooks, reference: Hooks, X: Floats, means: Floats, covs: Floats) -> None:
+    """gaussian_log_density gives each row's log-density."""
+    expected = reference.gaussian_log_density(X, means[0], covs[0])
+    _expect_log_density(student.gaussian_log_density(X, means[0], covs[0]), expected)
+
+
+@check("gaussian_log_density", points=2, on=FAR_POINTS)
+def log_density_far(
+    student: Hooks, reference: Hooks, X: Floats, X_far: Floats, means: Floats, covs: Floats
+) -> None:
+    """The log-density stays right far from the mean."""
+    gaussian = means[0], covs[0]
+    near, far = (reference.gaussian_log_density(rows, *gaussian) for rows in (X, X_far))
+    _expect_log_density(student.gaussian_log_density(X, *gaussian), near)
+    with diagnosing(UNDERFLOW):
+        _expect_log_density(student.gaussian_log_density(X_far, *gaussian), far)
+
+
+def _expect_log_density(actual: Floats, expected: Floats) -> None:
+    expect_close(actual, expected, "the log-densities", scale=1 + abs(expected))
+
+
+@check("class_posteriors", points=17, on=MIXTURES)
+def posteriors(
+    student: Hooks, reference: Hooks, X: Floats, weights: Floats, means: Floats, covs: Floats
+) -> None:
+    """class_posteriors follows Bayes' rule."""
+    expected = reference.class_posteriors(X, weights, means, covs)
+    actual = student.class_posteriors(X, weights, means, covs)
+    expect_probabilities(actual, expected, "the posteriors")
+
+
+@check("class_posteriors", points=3, on=SOME_MIXTURES)
+def posteriors_sum_to_one(
+    student: Hooks, X: Floats, weights: Floats, means: Floats, covs: Floats
+) -> None:
+    """Each row's posteriors are non-negative and sum to 1."""
+    expect_distributions(student.class_posteriors(X, weights, means, covs))
+
+
+@check("class_posteriors", points=3, on=SOME_MIXTURES)
+def posteriors_relabelled(
+    student: Hooks, X: Floats, weights: Floats, means: Floats, covs: Floats
+) -> None:
+    """Renumbering the classes only reorders the posteriors."""
+    order = np.roll(np.arange(len(weights)), 1)
+    before, after = student.class_posteriors.many(
+        [(X, weights, means, covs), (X, weights[order], means[order], covs[order])]
+    )
+    what = "the posteriors once the last class is moved to the front, going by your own before"
+    expect_probabilities(after, before[:, order], what)
+
+
+@check(
+    "class_posteriors",
+    points=3,
+    on=cases(affine_change, 2, small=True) + cases(affine_change, 3, d=(2, 4)),
+)
+def posteriors_affine(
+    student: Hooks,
+    weights: Floats,
+    X: Floats,
+    means: Floats,
+    covs: Floats,
+    new_X: Floats,
+    new_means: Floats,
+    new_covs: Floats,
+) -> None:
+    """Posteriors survive an affine change of the features."""
+    before, after = student.class_posteriors.many(
+        [(X, weights, means, covs), (new_X, weights, new_means, new_covs)]
+    )
+    what = "the posteriors in rescaled, mixed and shifted features, going by your own before"
+    expect_probabilities(after, before, what)
+
+
+@check("class_posteriors", points=4, on=FAR_POINTS)
+def posteriors_far(
+    student: Hooks,
+    reference: Hooks,
+    X: Floats,
+    X_far: Floats,
+    weights: Floats,
+    means: Floats,
+    covs: Floats,
+) -> None:
+    """Posteriors stay finite and right far from every class."""
+    model = weights, means, covs
+    near, far = (reference.class_posteriors(rows, *model) for rows in (X, X_far))
+    expect_probabilities(student.class_posteriors(X, *model), near, "the posteriors")
+    with diagnosing(UNDERFLOW):
+        actual = student.class_posteriors(X_far, *model)
+        expect_probabilities(actual, far, "the posteriors", far=True)
+
+
+@check(
+    "bayes_classify",
+    points=18,
+    on=cases(classification, 5, small=True, m=(3, 5), k=(2, 2), d=(1, 1), spare=(0, 1))
+    + cases(classification, 7, m=(10, 120), k=(3, 4), d=(2, 3), spare=(0, 0))
+    + cases(classification, 1, m=(10, 30), d=(1, 1))
+    + cases(classification, 1, m=(1, 1), d=(2, 5))
+    + cases(classification, 1, m=(30, 30), d=(2, 3), unit=TINY)
+    + cases(classification, 1, m=(80, 80), k=(12, 12), d=(2, 2), spare=(0, 0))
+    + cases(classification, 1, large=True, m=(10, 1400), k=(2, 2), d=(2, 2), spare=(0, 700)),
+)
+def classes(
+    student: Hooks, reference: Hooks, X: Floats, labels: Ints, X_test: Floats, k: int
+) -> None:
+    """bayes_classify picks each row's most probable class."""
+    expected = reference.bayes_classify(X, labels, X_test, k)
+    expect_equal(student.bayes_classify(X, labels, X_test, k), expected, "the classes")
+
+
+@check(
+    "bayes_classify",
+    points=2,
+    on=cases(far_classification, 2, small=True, d=(1, 1))
+    + cases(far_classification, 4, ties=True, d=(2, 3)),
+)
+def classes_far(
+    student: Hooks, reference: Hooks, X: Floats, labels: Ints, X_test: Floats, X_far: Floats, k: int
+) -> None:
+    """Rows far from every class still get the most probable one."""
+    near, far = (reference.bayes_classify(X, labels, rows, k) for rows in (X_test, X_far))
+    expect_equal(student.bayes_classify(X, labels, X_test, k), near, "the classes")
+    with diagnosing(UNDERFLOW):
+        expect_equal(student.bayes_classify(X, labels, X_far, k), far, "the classes")

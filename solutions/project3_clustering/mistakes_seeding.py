@@ -1,0 +1,102 @@
+"""Known mistakes in k-means++.
+
+Random answers cannot be compared, so students get these diagnoses from the checks, which see
+which law the picks fit.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.random import Generator
+
+from grader.authoring import Floats, mistake
+
+HOOK = "kmeans_plus_plus"
+
+
+def _seeded(
+    X: Floats,
+    k: int,
+    rng: Generator,
+    weigh: Callable[[Floats], Any] = lambda gaps: gaps.min(axis=0),
+    first: Any = None,
+    norm: int = 2,
+) -> Any:
+    """`weigh` turns the squared distances from each pick so far into the rows' weights."""
+    picks = [int(rng.random() * len(X)) if first is None else first]
+    while len(picks) < k:
+        gaps = (abs(X[picks][:, None] - X) ** norm).sum(axis=2) ** (2 / norm)
+        totals = weigh(gaps).cumsum()
+        picks.append(totals.searchsorted(rng.random() * totals[-1], "right"))
+    return X[picks]
+
+
+@mistake(HOOK, "You pick uniformly, and can pick a row twice.")
+def uniform(X: Floats, k: int, rng: Generator) -> Any:
+    return X[(rng.random(k) * len(X)).astype(int)]
+
+
+@mistake(HOOK, "You pick different rows uniformly.")
+def uniform_without_repeats(X: Floats, k: int, rng: Generator) -> Any:
+    return rng.permutation(X)[:k]
+
+
+@mistake(HOOK, "You weight each row by its plain distance.")
+def plain_distance(X: Floats, k: int, rng: Generator) -> Any:
+    return _seeded(X, k, rng, lambda gaps: gaps.min(axis=0) ** 0.5)
+
+
+@mistake(HOOK, "You square the squared distance.")
+def squared_twice(X: Floats, k: int, rng: Generator) -> Any:
+    return _seeded(X, k, rng, lambda gaps: gaps.min(axis=0) ** 2)
+
+
+@mistake(HOOK, "You add up absolute differences to get a distance.")
+def taxicab(X: Floats, k: int, rng: Generator) -> Any:
+    return _seeded(X, k, rng, norm=1)
+
+
+@mistake(HOOK, "You always take the farthest row.")
+def farthest(X: Floats, k: int, rng: Generator) -> Any:
+    return _seeded(X, k, rng, lambda gaps: np.arange(len(X)) == gaps.min(axis=0).argmax())
+
+
+@mistake(HOOK, "You measure to the latest pick only.")
+def latest_pick(X: Floats, k: int, rng: Generator) -> Any:
+    return _seeded(X, k, rng, lambda gaps: gaps[-1])
+
+
+@mistake(HOOK, "You measure to the first pick only, though you never repeat a row.")
+def first_pick(X: Floats, k: int, rng: Generator) -> Any:
+    return _seeded(X, k, rng, lambda gaps: gaps[0] * gaps.all(axis=0))
+
+
+@mistake(HOOK, "You add up the squared distances to all picks.")
+def summed(X: Floats, k: int, rng: Generator) -> Any:
+    return _seeded(X, k, rng, lambda gaps: gaps.sum(axis=0))
+
+
+@mistake(HOOK, "Your first pick is always row 0.")
+def fixed_first(X: Floats, k: int, rng: Generator) -> Any:
+    return _seeded(X, k, rng, first=0)
+
+
+@mistake(HOOK, "Your first pick is never the last row.")
+def never_last(X: Floats, k: int, rng: Generator) -> Any:
+    return _seeded(X, k, rng, first=int(rng.random() * (len(X) - 1)))
+
+
+@mistake(HOOK, "You seed a generator of your own, so every run is the same.")
+def own_generator(X: Floats, k: int, rng: Generator) -> Any:
+    return _seeded(X, k, np.random.default_rng(0))
+
+
+@mistake(HOOK, "You take the first k rows.")
+def first_rows(X: Floats, k: int, rng: Generator) -> Any:
+    return X[:k]
+
+
+@mistake(HOOK, "You draw points from the data's bounding box. Centroids must be rows.")
+def not_rows(X: Floats, k: int, rng: Generator) -> Any:
+    return rng.uniform(X.min(axis=0), X.max(axis=0), (k, X.shape[1]))

@@ -1,0 +1,130 @@
+"""Known mistakes in fitting one Gaussian.
+
+Each takes all rows and how much each row counts (0 or 1, or a responsibility), and returns the
+mean and the covariance.
+"""
+
+from typing import Any
+
+import numpy as np
+
+from assignments.shared.expectations import REGULARISER
+from grader.arrays import Floats, Ints
+from solutions.shared.gaussians import fit_gaussian
+from solutions.shared.variants import Function, Variants
+
+FITS = Variants()
+
+
+def columns_fitted_by(fit: Function, X: Floats, resp: Floats) -> tuple[Any, Any]:
+    means, covs = zip(*(fit(X, column) for column in resp.T), strict=True)
+    return np.array(means), np.array(covs)
+
+
+def groups_fitted_by(fit: Function, X: Floats, labels: Ints, k: int) -> tuple[Any, Any]:
+    return columns_fitted_by(fit, X, np.eye(k)[labels])
+
+
+def scatter_about(centre: Any, X: Floats, counts: Floats) -> Any:
+    return (X - centre).T * counts @ (X - centre) / counts.sum()
+
+
+def _rescaled(X: Floats, counts: Floats, divisor: Any) -> Any:
+    mean, cov = fit_gaussian(X, counts)
+    return mean, cov * counts.sum() / divisor
+
+
+@FITS.add(
+    "Your covariance divides by n − 1, where n is the {group}'s size, as np.cov does by default. "
+    "Maximum likelihood divides by n."
+)
+def unbiased(X: Floats, counts: Floats) -> Any:
+    return _rescaled(X, counts, counts.sum() - 1)
+
+
+@FITS.add("Your covariance is a sum. It is never divided by the {group}'s size.")
+def covariance_not_divided(X: Floats, counts: Floats) -> Any:
+    return _rescaled(X, counts, 1)
+
+
+@FITS.add("Your covariance divides by the number of all rows. Divide by the {group}'s own size.")
+def covariance_over_all_rows(X: Floats, counts: Floats) -> Any:
+    return _rescaled(X, counts, len(X))
+
+
+@FITS.add("Your mean divides by the number of all rows. Divide by the {group}'s own size.")
+def mean_over_all_rows(X: Floats, counts: Floats) -> Any:
+    mean = counts @ X / len(X)
+    return mean, scatter_about(mean, X, counts)
+
+
+@FITS.add("Your covariance is diagonal. A full one also holds how the features vary together.")
+def variances_only(X: Floats, counts: Floats) -> Any:
+    mean, cov = fit_gaussian(X, counts)
+    return mean, np.diag(cov.diagonal())
+
+
+@FITS.add("Your covariance is a multiple of the identity. Each {group} needs a full one.")
+def spherical(X: Floats, counts: Floats) -> Any:
+    mean, cov = fit_gaussian(X, counts)
+    return mean, np.eye(len(cov)) * cov.diagonal().mean()
+
+
+@FITS.add("Your covariance is always the identity matrix. Estimate it from the {group}'s rows.")
+def identity_covariance(X: Floats, counts: Floats) -> Any:
+    return fit_gaussian(X, counts)[0], np.eye(X.shape[1])
+
+
+@FITS.add("You do not subtract the mean from the rows before you form the covariance.")
+def not_centred(X: Floats, counts: Floats) -> Any:
+    return fit_gaussian(X, counts)[0], scatter_about(0, X, counts)
+
+
+@FITS.add("You centre the covariance on the mean of all rows. Use the {group}'s own mean.")
+def centred_on_all_rows(X: Floats, counts: Floats) -> Any:
+    return fit_gaussian(X, counts)[0], scatter_about(X.mean(axis=0), X, counts)
+
+
+@FITS.add("You give every {group} the covariance of the whole data set. Each has its own.")
+def covariance_of_all_rows(X: Floats, counts: Floats) -> Any:
+    return fit_gaussian(X, counts)[0], fit_gaussian(X, np.ones(len(X)))[1]
+
+
+@FITS.add(
+    "You use an inner product, which is a number, where the covariance needs an outer product, "
+    "which is a d by d matrix. Transposing a one-dimensional array does nothing."
+)
+def inner_for_outer(X: Floats, counts: Floats) -> Any:
+    mean, cov = fit_gaussian(X, counts)
+    return mean, np.full_like(cov, cov.trace())
+
+
+@FITS.add(
+    "You multiply each centred row by itself entry by entry. The covariance needs every pair of "
+    "features: an outer product."
+)
+def entrywise_product(X: Floats, counts: Floats) -> Any:
+    mean, cov = fit_gaussian(X, counts)
+    return mean, np.zeros_like(cov) + cov.diagonal()
+
+
+@FITS.add("With one feature, your covariance loses its axes. It is still a 1 by 1 matrix.")
+def scalar_for_one_feature(X: Floats, counts: Floats) -> Any:
+    mean, cov = fit_gaussian(X, counts)
+    return mean, cov.squeeze()
+
+
+@FITS.add("You leave out the last row of X.")
+def last_row_unused(X: Floats, counts: Floats) -> Any:
+    return fit_gaussian(X[:-1], counts[:-1])
+
+
+@FITS.add("You use only the first 1,000 rows.")
+def first_rows_only(X: Floats, counts: Floats) -> Any:
+    return fit_gaussian(X[:1000], counts[:1000])
+
+
+@FITS.add(REGULARISER)
+def regularised(X: Floats, counts: Floats) -> Any:
+    mean, cov = fit_gaussian(X, counts)
+    return mean, cov + 1e-6 * np.eye(len(cov))
