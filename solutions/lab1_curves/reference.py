@@ -28,5 +28,5 @@ def line_descent(x: Floats, y: Floats, lr: float, n_steps: int) -> tuple[float, 
     a, b = 0.0, 0.0
     for _ in range(n_steps):
         errors = a * x + b - y
-        a, b = a - lr * (errors @ x) / len(x), b - lr * errors.sum() / len(x)
+        a, b = a - lr * (errors * x).mean(), b - lr * errors.mean()
     return a, b

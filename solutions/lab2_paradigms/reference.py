@@ -9,7 +9,7 @@ from solutions.shared.kmeans import move_centroids, nearest_centroid, squared_di
 
 def sigmoid(z: Floats) -> Floats:
     # Equal to 1/(1 + exp(−z)), which overflows far from the boundary.
-    return (1 + np.tanh(z / 2)) / 2
+    return np.asarray((1 + np.tanh(z / 2)) / 2)
 
 
 def class_centroids(X: Floats, labels: Ints) -> Floats:
@@ -21,7 +21,7 @@ def logistic_fit(X: Floats, y: Ints, lr: float, n_steps: int) -> tuple[Floats, f
     w, b = np.zeros(X.shape[1]), 0.0
     for _ in range(n_steps):
         errors = sigmoid(X @ w + b) - y
-        w, b = w - lr * (errors @ X) / len(X), b - lr * errors.sum() / len(X)
+        w, b = w - lr * (errors @ X) / len(X), b - lr * errors.mean()
     return w, b
 
 
