@@ -6,10 +6,13 @@ from typing import NamedTuple
 import numpy as np
 
 from grader import wire
+from grader.arrays import Floats
 from grader.authoring.hooks import Hook
 from grader.cases.answers import parts, same
 from grader.cases.book import Answer, NoValue, Probes, Suspect
 from grader.diagnosis.relations import MIN_EVIDENCE, Sample, relate
+
+_MOST = 0.7
 
 
 class Finding(NamedTuple):
@@ -24,29 +27,37 @@ def diagnose(hook: Hook, probes: Probes, answers: list[Answer]) -> Finding:
         if all(is_right):
             return Finding()
         behaviour = _fingerprint(hook, answers)
-        matches = [each for each in probes.suspects if _matches(hook, each, answers, is_right)]
-        if catalogued := {each.diagnosis for each in matches if each.catalogued}:
+        fits = [(_fit(hook, each, answers, is_right), each) for each in probes.suspects]
+        best = max((fit for fit, _ in fits), default=0)
+        matches = [each for fit, each in fits if fit == best > 0]
+        catalogued = {each.diagnosis for each in matches if each.catalogued}
+        # A relation holds on every probe, so it is surer than a suspect that fits only most.
+        relation = None if catalogued and best == 1 else _relation(hook, probes, answers)
+        if catalogued and not relation:
             # Two mistakes that the probes cannot tell apart: naming either may be wrong.
             diagnosis = catalogued.pop() if len(catalogued) == 1 else None
             return Finding(diagnosis, diagnosis is not None, behaviour)
-        diagnosis = _relation(hook, probes, answers) or next((m.diagnosis for m in matches), None)
-        return Finding(diagnosis, False, behaviour)
+        return Finding(relation or next((m.diagnosis for m in matches), None), False, behaviour)
 
 
-def _matches(hook: Hook, suspect: Suspect, answers: list[Answer], is_right: list[bool]) -> bool:
+def _fit(hook: Hook, suspect: Suspect, answers: list[Answer], is_right: list[bool]) -> float:
+    """The share of the probes on which the answers are the suspect's; 0 if that proves little."""
     rows = list(zip(suspect.answers, answers, is_right, strict=True))
     if not suspect.catalogued:
-        # An altered argument can be one that the reference cannot take, which proves nothing.
+        # An altered argument can be one that the reference cannot take.
         rows = [row for row in rows if not isinstance(row[0], NoValue)]
-        if sum(known is not None for known, _, _ in rows) < MIN_EVIDENCE:
-            return False
-    # Any broken code can raise an exception on every input.
     elif all(isinstance(known, NoValue) and "Error" in known.kind for known, _, _ in rows):
-        return False
-    return all(
-        right if known is None else not right and same(hook, mine, known)
-        for known, mine, right in rows
-    )
+        return 0  # any broken code can raise an exception on every input
+    if any(right and known is not None for known, _, right in rows):
+        return 0
+    agreed = [known for known, mine, right in rows if right or (known and same(hook, mine, known))]
+    evidence = sum(isinstance(known, bytes) for known in agreed)
+    if len(agreed) == len(rows):
+        return float(suspect.catalogued or evidence >= MIN_EVIDENCE)
+    # A wrong formula can be so ill-conditioned on some inputs that two codings of it differ there.
+    is_real = all(part.type in (Floats, float) for part in hook.parts)
+    share = len(agreed) / len(rows)
+    return share if is_real and share >= _MOST and evidence >= len(rows) / 2 else 0
 
 
 def _relation(hook: Hook, probes: Probes, answers: list[Answer]) -> str | None:

@@ -35,7 +35,7 @@ def print_report(result: Result, terminal: Console, path: str | None = None) -> 
             unwritten.append(str(root.cause))
             continue
         lost = sum(check.max_score for check in [root, *others])
-        heading = Text(f"{root.cause or root.id}: {lost} points", "bold red")
+        heading = Text(f"{root.cause or root.id} costs you {lost} points", "bold red")
         terminal.print(Text(), Rule(heading, align="left", style="red"))
         for part in details(root, others):
             terminal.print(part)

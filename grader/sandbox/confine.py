@@ -57,17 +57,16 @@ class Confinement:
         _lower(resource.RLIMIT_AS, in_use + memory_mb * MEGABYTE)
         _lower(resource.RLIMIT_FSIZE, FILE_BYTES)
         _lower(resource.RLIMIT_NOFILE, OPEN_FILES)
-        _lower(resource.RLIMIT_CORE, 0)
+        _lower(resource.RLIMIT_CORE, 1)  # unlike 0, this also stops dumps to a crash reporter
         if self._changes_user:
             prctl(_PR_SET_KEEPCAPS, 1)
             os.setgroups([])
             os.setresgid(_NOBODY, _NOBODY, _NOBODY)
             os.setresuid(_NOBODY, _NOBODY, _NOBODY)
+            prctl(_PR_SET_DUMPABLE, 0)  # closes its /proc entries to the other sandboxes
         if self._changes_user or self._ruleset:
             _drop_capabilities(keep_reading=self._reads_as_root)
-        # A change of user resets these two, so they come after it.
-        prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
-        prctl(_PR_SET_DUMPABLE, 0)
+        prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)  # a change of user resets it
         prctl(_PR_SET_NO_NEW_PRIVS, 1)
         if self._ruleset:
             self._ruleset.restrict()

@@ -24,5 +24,10 @@ class Limits(NamedTuple):
         """For all the calls of one check together, and for loading the plugin."""
         return 5 * self.call_seconds
 
+    @property
+    def written_mb(self) -> int:
+        """To any file or pipe, over a sandbox's life."""
+        return 2 * self.memory_mb
+
 
 DEFAULT_LIMITS = Limits()

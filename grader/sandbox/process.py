@@ -43,6 +43,15 @@ def _usage(pid: int) -> _Usage:
     return _Usage(cpu_seconds, fields[0] not in b"RD", int(fields[17]))
 
 
+def _bytes_written(pid: int) -> int:
+    """Counts files that are deleted but still open, which no look at the folder finds."""
+    try:
+        counters = dict(map(str.split, Path(f"/proc/{pid}/io").read_text().splitlines()))
+    except OSError:  # not Linux, or root in a container that withholds CAP_SYS_PTRACE
+        return 0
+    return max(int(counters["wchar:"]), int(counters["write_bytes:"]))
+
+
 class Process:
     """Reads and writes simply block: the launcher's watchdog thread ends a stuck sandbox."""
 
@@ -126,6 +135,8 @@ class Process:
         if scratch.overfull(self._folder):
             limit = f"{SCRATCH_BYTES // MEGABYTE} MB or {SCRATCH_ENTRIES} files"
             return "crashed", f"wrote more than {limit}"
+        if _bytes_written(self.pid) > self._limits.written_mb * MEGABYTE:
+            return "crashed", f"wrote more than {self._limits.written_mb} MB in all"
         if asked_at is None:
             return None
         step = asked_at, self._step_in_hand()

@@ -49,7 +49,8 @@ def active_select(X: Floats, X_pool: Floats, lam: float, sigma2: float, k: int) 
     mean, cov = posterior(X, np.zeros(len(X)), lam, sigma2)
     picks: list[int] = []
     for _ in range(k):
-        _, variances = predictive(X_pool, mean, cov, sigma2)
+        # The noise adds the same to every row, and would drown tiny differences between them.
+        _, variances = predictive(X_pool, mean, cov, 0.0)
         variances[picks] = -np.inf
         picks.append(int(variances.argmax()))
         mean, cov = posterior_update(mean, cov, X_pool[picks[-1]], 0.0, sigma2)

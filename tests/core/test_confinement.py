@@ -94,6 +94,7 @@ def what_succeeds(home, command, python=sys.executable, user=None):
             os.chown(path, user, user)
         environment = {
             "COURSE_SECRET": "secret",
+            "HOME": str(home),
             "GRADER_CACHE": str(home / "cache"),
             "PYTHONPATH": sysconfig.get_path("purelib"),
         }

@@ -67,6 +67,17 @@ def test_a_timeout_shows_the_input_the_line_and_the_prints(grade_text):
         (EVERY_DESCRIPTOR.format(b"\xff" * 999), "crashed", "channel"),
         (EVERY_DESCRIPTOR.format(b"\3" + bytes(7) + b"abc"), "crashed", "channel"),
         ("import os\nfor n in range(10**9): os.mkdir(f'{n}')", "crashed", "wrote more than"),
+        (
+            "import tempfile\nwhile True: tempfile.TemporaryFile().write(bytes(10**7))",
+            "crashed",
+            "wrote more than 128 MB",
+        ),
+        (
+            "import threading as t, time\nt.stack_size(2**16)\n"
+            "for _ in range(99): t.Thread(target=time.sleep, args=[9]).start()\ntime.sleep(9)",
+            "crashed",
+            "threads",
+        ),
     ],
     ids=lambda value: value[:40],
 )
