@@ -146,6 +146,7 @@ def _bars(axes: Axes, bars: Bars) -> None:
 def _surface(axes: Any, surface: Surface) -> None:
     mesh = tame(surface.mesh).transpose(2, 0, 1)
     blue = colour(0)
+    axes.computed_zorder = False  # keeps the points in front
     axes.plot_surface(*mesh, label=surface.mesh_label, color=f"{blue}30", edgecolor=blue, lw=0.5)
     axes.scatter(*tame(surface.points).T, label=surface.points_label, color=colour(1), alpha=1)
     axes.set(**dict(zip(["xlabel", "ylabel", "zlabel"], surface.axis_labels, strict=True)))

@@ -20,6 +20,8 @@ from grader.text import printable
 
 # Room for plain loops, yet an endless one is reported while the student is still looking.
 LIMITS = GENEROUS_LIMITS._replace(call_seconds=15)
+# Hooks are fed each other's answers, so the one that fails need not be the one at fault.
+_ADVICE = "The experiment stops here. `grader check` shows which hooks need work."
 
 
 def run_demo(
@@ -75,9 +77,9 @@ def _blaming(assignment: Assignment) -> Iterator[None]:
         with np.errstate(all="ignore"):
             yield
     except WrongAnswer as wrong:
-        raise UsageError(
-            f"The experiment cannot go on. {wrong.message} `grader check` will tell you more."
-        ) from None
+        raise UsageError(f"{wrong.message}\n{_ADVICE}") from None
+    except UsageError as error:
+        raise UsageError(f"{error}\n{_ADVICE}") from error
     except (GraderError, OSError):
         raise
     except Exception as error:

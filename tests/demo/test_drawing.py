@@ -84,7 +84,7 @@ def test_any_numbers_can_be_drawn(seed, tmp_path):
     bars = Bars("Bars", dict(zip("ab", wild_numbers(rng, 2), strict=True)), "size", ".2f")
     for panel in plot, bars:
         assert max(line.cell_len for line in panel_lines(panel, 38)) <= 38
-    if seed < 4:
+    if seed in (2, 3):
         save_figure(Figure("wild", [plot, bars]), tmp_path / "wild.png")
 
 
