@@ -75,7 +75,15 @@ def main(course: Path | None) -> None:
     """
     # The judge's matrices are tiny, and starting BLAS threads takes longer than using them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    _ignore_working_folder()
     if course:
         from grader.course.discovery import name_course
 
         name_course(course)
+
+
+def _ignore_working_folder() -> None:
+    """It may be a student's, yet `python -m` and worker processes would import from it."""
+    os.environ["PYTHONSAFEPATH"] = "1"
+    if Path(sys.path[0]) == Path.cwd() != Path(__file__).resolve().parents[1]:
+        del sys.path[0]

@@ -6,6 +6,7 @@ from grader.cases.book import Book
 from grader.cases.drawing import draw_book
 from grader.cases.store import public_book
 from grader.course.assignment import Assignment
+from grader.course.scripts import declared_script
 from grader.errors import UsageError
 from grader.shipping.contents import packages, requirements
 from grader.shipping.output import Files, fill, within, zipped
@@ -31,10 +32,6 @@ def classroom50(assignment: Assignment) -> Files:
 
 def _course(assignment: Assignment, book: Book) -> Files:
     needs = requirements()
-    lines = needs[""] + (needs["scripts"] if takes_scripts(assignment) else [])
+    lines = needs[""] + (needs["scripts"] if declared_script(assignment) else [])
     files = within("course", packages({assignment: book}))
     return files | {"requirements.txt": "".join(f"{line}\n" for line in lines).encode()}
-
-
-def takes_scripts(assignment: Assignment) -> bool:
-    return any(assignment.folder.glob("script*.py"))
