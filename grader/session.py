@@ -4,8 +4,9 @@ It imports the judge only on use, so that the sandbox warms up while the caller'
 """
 
 from collections.abc import Collection
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self
 
+from grader.errors import GraderFaultError
 from grader.sandbox.launcher import Launcher
 from grader.sandbox.limits import DEFAULT_LIMITS, Limits
 
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
     from grader.cases.book import Book
     from grader.course.assignment import Assignment
     from grader.result import Result
+    from grader.scripts.libraries import Launchers
     from grader.submission.files import Submission
 
 
@@ -21,6 +23,7 @@ class Session:
 
     def __init__(self) -> None:
         self.launcher = Launcher()
+        self._script_launchers: Launchers | None = None
 
     def __enter__(self) -> Self:
         return self
@@ -30,6 +33,8 @@ class Session:
 
     def close(self) -> None:
         self.launcher.close()
+        if self._script_launchers:
+            self._script_launchers.close()
 
     def grade(
         self,
@@ -41,13 +46,39 @@ class Session:
         limits: Limits = DEFAULT_LIMITS,
         only: Collection[str] = (),
     ) -> "Result":
-        """`seed` is only written into the result; leave it out if it is private.
+        """Grades a plugin or a script. Of a folder that holds both, the better one counts.
+
+        `seed` is only written into the result; leave it out if it is private.
 
         Raises SubmissionError if the files cannot be graded, and another GraderError if the fault
         is ours or the author's. Neither is a score.
         """
+        from grader.course.scripts import find_script, holds_plugin
         from grader.judge.grading import grade
 
-        return grade(
-            submission, assignment, book, self.launcher, seed=seed, limits=limits, only=only
-        )
+        options: dict[str, Any] = {"seed": seed, "limits": limits, "only": only}
+        entry = find_script(submission, assignment)
+        if entry is None:
+            return grade(submission, assignment, book, self.launcher, **options)
+
+        from grader.scripts.grading import better, can_grade, grade_script
+
+        plugin = None
+        if holds_plugin(submission, assignment):
+            plugin = grade(submission, assignment, book, self.launcher, **options)
+            if only or plugin.score == plugin.max_score or not can_grade(assignment):
+                return plugin
+        launcher = self.script_launcher(submission, entry)
+        script = grade_script(submission, entry, assignment, book, launcher, **options)
+        return better(plugin, script, entry) if plugin else script
+
+    def script_launcher(self, submission: "Submission", entry: str) -> Launcher:
+        """Confined as `launcher` is, so what was required of that holds for scripts too."""
+        from grader.scripts.libraries import Launchers, runtime_for
+        from grader.scripts.running import beside
+
+        self._script_launchers = self._script_launchers or Launchers()
+        launcher = self._script_launchers.get(runtime_for(beside(submission, entry).values()))
+        if self.launcher.confinement not in (launcher.confinement, "none"):
+            raise GraderFaultError("This machine cannot confine scripts as it does plugins.")
+        return launcher

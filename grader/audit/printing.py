@@ -6,6 +6,7 @@ from rich.table import Table
 from rich.text import Text
 
 from grader.audit.running import EQUIVALENTS, Audit
+from grader.audit.scripts import ScriptTrial
 
 _MAX_FAULTS = 60
 
@@ -13,7 +14,9 @@ _MAX_FAULTS = 60
 def print_audit(audit: Audit, terminal: Console) -> None:
     terminal.rule(Text(f"{audit.assignment.id}: {audit.assignment.title}", "bold"), align="left")
     terminal.print(_mistakes(audit), _checks(audit))
-    for line in _summary(audit):
+    if wrong := [each for each in audit.scripts if each.specimen.says is not None]:
+        terminal.print(_wrong_scripts([each for each in wrong if each.seed == wrong[0].seed]))
+    for line in _summary(audit) + _script_summary(audit.scripts):
         terminal.print(Text(line))
     faults = audit.faults()
     for fault in faults[:_MAX_FAULTS]:
@@ -66,4 +69,30 @@ def _summary(audit: Audit) -> list[str]:
         caught = len(audit.killers) - len(audit.survivors)
         explained = sum(key in audit.equivalents for key in audit.survivors)
         lines.append(f"Mutants: {len(audit.killers)}. Caught: {caught}. Equivalent: {explained}.")
+    return lines
+
+
+def _wrong_scripts(trials: list[ScriptTrial]) -> Table:
+    table = _table("Wrong script", "Score", "Caught by")
+    for trial in trials:
+        name = trial.specimen.name + " (not diagnosed)" * (not trial.diagnosed)
+        checks = Text(", ".join(trial.caught_by)) or Text("nothing", "red")
+        table.add_row(Text(name), str(trial.result.score), checks)
+    return table
+
+
+def _script_summary(trials: list[ScriptTrial]) -> list[str]:
+    lines = []
+    if right := [trial for trial in trials if trial.specimen.says is None]:
+        count = len({trial.specimen.name for trial in right})
+        failures = sum(bool(trial.caught_by) for trial in right)
+        lines.append(f"Right scripts: {count}. False failures: {failures}.")
+    if wrong := [trial for trial in trials if trial.specimen.says is not None]:
+        names = {trial.specimen.name for trial in wrong}
+        caught = names - {trial.specimen.name for trial in wrong if not trial.caught_by}
+        told = names - {trial.specimen.name for trial in wrong if not trial.diagnosed}
+        lines.append(
+            f"Wrong scripts: {len(names)}. Caught on every seed: {len(caught)}. "
+            f"Diagnosed on every seed: {len(told)}."
+        )
     return lines

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from grader.audit.mutations import mutants
+from grader.audit.scripts import ScriptTrial, script_faults, specimens, try_scripts
 from grader.audit.trials import CatalogueTrial, SeedTrial, try_catalogue, try_mutants, try_seed
 from grader.cases.store import public_book
 from grader.course.assignment import Assignment
@@ -26,6 +27,7 @@ class Audit:
     """The check that first catches each mutant; None if mutants were left out."""
     equivalents: dict[str, str]
     """Why each surviving mutant is right."""
+    scripts: list[ScriptTrial]
 
     @property
     def survivors(self) -> list[str]:
@@ -57,31 +59,36 @@ class Audit:
         if self.killers is not None:
             gone = [key for key in self.equivalents if key not in self.killers]
             faults += [f"{EQUIVALENTS} explains a mutant that does not exist: {k}" for k in gone]
-        return faults
+        return faults + script_faults(self.scripts)
 
     def _has_mistakes(self, hooks: list[str]) -> bool:
         return any(label.partition(":")[0] in hooks for label in self.seeds[0].caught_by)
 
 
-def audit(assignment: Assignment, seeds: int, mutate: bool, workers: Executor) -> Audit:
+def audit(assignment: Assignment, seeds: int, thorough: bool, workers: Executor) -> Audit:
+    """Unless `thorough`, it leaves out the mutants and the slower scripts."""
     reference_functions(assignment)  # says so if there are no solutions
     public_book(assignment)  # drawn here once, and not by every worker
     right = right_plugins(assignment)
-    changed = list(mutants(right["reference"])) if mutate else []
+    changed = list(mutants(right["reference"])) if thorough else []
     batches = [
         changed[n : n + _MUTANTS_PER_TASK] for n in range(0, len(changed), _MUTANTS_PER_TASK)
     ]
     catalogue = workers.submit(try_catalogue, assignment.id)
     trials = workers.map(partial(try_seed, assignment.id), range(seeds))
     results = workers.map(partial(try_mutants, assignment.id), batches)
+    scripts = specimens(assignment, quick=not thorough)
+    script_seeds = range(seeds if scripts else 0)
+    script_trials = workers.map(partial(try_scripts, assignment.id, scripts), script_seeds)
     killers = {key: check for result in results for key, check in result.items()}
     return Audit(
         assignment,
         list(right),
         list(trials),
         catalogue.result(),
-        killers if mutate else None,
+        killers if thorough else None,
         _equivalents(assignment),
+        [trial for each in script_trials for trial in each],
     )
 
 

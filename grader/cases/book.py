@@ -64,6 +64,8 @@ class Book(Struct, frozen=True, kw_only=True):
     """By check, simplest first."""
     probes: dict[str, Probes]
     """By hook."""
+    script: bytes = b""
+    """The ScriptData, if the assignment takes a script. Left encoded, so plugins pay nothing."""
 
     def to_bytes(self) -> bytes:
         content = msgspec.msgpack.encode(self)

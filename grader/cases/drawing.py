@@ -1,10 +1,13 @@
 """Draw cases with Hypothesis, and record what the reference answers on them."""
 
 import hashlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from functools import partial
 from typing import Any, NamedTuple
 
 import hypothesis
+import msgspec
 from hypothesis import strategies as st
 from hypothesis.configuration import set_hypothesis_home_dir
 from hypothesis.errors import Unsatisfiable, UnsatisfiedAssumption
@@ -14,11 +17,14 @@ from grader.authoring.checks import Check
 from grader.authoring.draw import Draw, Inputs
 from grader.authoring.expect import WrongAnswer
 from grader.authoring.hooks import Hook, Hooks
+from grader.authoring.scripts import DataSet
 from grader.cases.book import Book, Case, read_only
 from grader.cases.local import Reference
 from grader.cases.probes import choose_probes
 from grader.cases.running import run_body
+from grader.cases.script_data import record_script, right_hooks
 from grader.course.assignment import Assignment, describe_bug
+from grader.course.scripts import declared_script
 from grader.errors import AuthorError, GraderError
 from grader.storage import cache_folder
 
@@ -55,11 +61,11 @@ def draw_book(assignment: Assignment, seed: int, *, probes: bool = True) -> Book
     for check in assignment.checks:
         cases[check.id] = []
         for index, group in enumerate(check.groups):
-            key = f"{seed} {assignment.id} {check.id} {index}".encode()
-            entropy = int.from_bytes(hashlib.sha256(key).digest()[:16])
+            entropy = _entropy(f"{seed} {assignment.id} {check.id} {index}")
+            source = strategy(check, index, entropy, reference)
             recordings = [
                 record(assignment, check, index, drawn, reference)
-                for drawn in _draw_group(check, index, entropy, reference)
+                for drawn in _examples(source, group.total, entropy, f"the check {check.id}")
             ]
             cases[check.id] += [recording.case for recording in recordings]
             if not (group.small or group.ties):
@@ -72,7 +78,45 @@ def draw_book(assignment: Assignment, seed: int, *, probes: bool = True) -> Book
         digest=assignment.digest,
         cases=cases,
         probes=choose_probes(assignment, reference, seen) if probes else {},
+        script=draw_script(assignment, seed, probes),
     )
+
+
+def draw_script(assignment: Assignment, seed: int, diagnose: bool = True) -> bytes:
+    """The Book's `script`."""
+    if not (script := declared_script(assignment)):
+        return b""
+    reference, drawn = right_hooks(assignment), {}
+    for data in [*script.graded_data, *(advice.data for advice in script.advice)]:
+        entropy = _entropy(f"{seed} {assignment.id} {script.name} {data.description}")
+        owner = f"the data set {data.description!r}"
+        source = _composite(partial(_build_data_set, data, entropy, reference, owner))
+        drawn[data.description] = [
+            each.inputs for each in _examples(source, 1 + data.spares, entropy, owner)
+        ]
+    return msgspec.msgpack.encode(record_script(assignment, script, drawn, diagnose))
+
+
+def _build_data_set(
+    data: DataSet, entropy: int, reference: Hooks, owner: str, source: st.DrawFn
+) -> Drawn:
+    with _blaming_the_strategy(owner):
+        inputs = data.strategy(Draw(source, entropy, False, False, reference), **data.options)
+        return Drawn(wire.encode(inputs), small=False)
+
+
+def _entropy(key: str) -> int:
+    return int.from_bytes(hashlib.sha256(key.encode()).digest()[:16])
+
+
+@contextmanager
+def _blaming_the_strategy(owner: str) -> Iterator[None]:
+    try:
+        yield
+    except (GraderError, UnsatisfiedAssumption):
+        raise
+    except Exception as error:
+        raise AuthorError(f"The strategy of {owner} failed: {describe_bug(error)}") from error
 
 
 def simplicity(case: Case) -> tuple[bool, int]:
@@ -89,15 +133,10 @@ def strategy(
     def build(source: st.DrawFn) -> Drawn:
         small = not source(st.booleans()) if may_be_small else group.small
         draw = Draw(source, entropy, small, group.large and not shrinking, reference.hooks)
-        try:
+        with _blaming_the_strategy(f"the check {check.id}"):
             inputs: Inputs = group.strategy(draw, **group.options)
             wanted = [name for name in check.parameters if name not in ("student", "reference")]
             return Drawn(wire.encode({name: inputs[name] for name in wanted}), small)
-        except (GraderError, UnsatisfiedAssumption):
-            raise
-        except Exception as error:
-            message = f"The strategy of the check {check.id} failed: {describe_bug(error)}"
-            raise AuthorError(message) from error
 
     return _composite(build)
 
@@ -108,22 +147,31 @@ def _composite(draw: st.DrawFn, build: Callable[[st.DrawFn], Drawn]) -> Drawn:
     return build(draw)
 
 
-def _draw_group(check: Check, index: int, entropy: int, reference: Reference) -> list[Drawn]:
-    total = check.groups[index].total
-    drawn: list[Drawn] = []
+def _examples(
+    source: st.SearchStrategy[Drawn], total: int, entropy: int, owner: str
+) -> list[Drawn]:
+    """`total` distinct ones, or as many as there are."""
+    drawn: dict[Drawn, None] = {}
 
     @hypothesis.seed(entropy)
-    @hypothesis.settings(SETTINGS, max_examples=total + 1)
-    @hypothesis.given(strategy(check, index, entropy, reference))
+    @hypothesis.settings(SETTINGS, max_examples=4 * total + 10)  # it often repeats itself
+    @hypothesis.given(source)
     def collect(case: Drawn) -> None:
-        drawn.append(case)
+        drawn[case] = None
+        if len(drawn) > total:
+            raise _Enough
 
     try:
-        collect()
+        with suppress(_Enough):
+            collect()
     except Unsatisfiable:
-        raise AuthorError(f"The strategy of the check {check.id} rejects every case.") from None
+        raise AuthorError(f"The strategy of {owner} rejects every case.") from None
     # Hypothesis begins with the least of every size, which would waste a group of one or two.
-    return list(dict.fromkeys(drawn[-total:]))
+    return list(drawn)[-total:]
+
+
+class _Enough(BaseException):
+    """Not an Exception, which Hypothesis would take for a failure and replay."""
 
 
 def record(

@@ -3,13 +3,11 @@
 import contextlib
 
 from grader.cases.book import Book
-from grader.course.assignment import Assignment
+from grader.course.assignment import SHIPPED_NAME, Assignment
 from grader.errors import UsageError
 from grader.storage import cache_folder, write_atomically
 
 PUBLIC_SEED = 0
-SHIPPED_NAME = "cases.bin"
-"""The book of the public seed, in an assignment's folder in the student kit."""
 
 
 def public_book(assignment: Assignment, seed: int = PUBLIC_SEED) -> Book:

@@ -6,13 +6,13 @@ import click
 @click.command("audit")
 @click.argument("assignment_id", metavar="[ID]", required=False)
 @click.option("--seeds", type=click.IntRange(1), help="How many sets of cases.  [default: 5]")
-@click.option("--quick", is_flag=True, help="No mutants, and one seed unless --seeds is given.")
+@click.option("--quick", is_flag=True, help="No mutants, few scripts, and by default one seed.")
 @click.option("--jobs", type=click.IntRange(1), help="Worker processes.  [default: all cores]")
 def command(assignment_id: str | None, seeds: int | None, quick: bool, jobs: int | None) -> None:
     """Test an assignment's checks, or every assignment's.
 
-    Right plugins must pass, and known mistakes and mutants of the reference must fail. Exits 1 if
-    the checks are unsound.
+    Right plugins and scripts must pass. Known mistakes, wrong scripts and mutants of the reference
+    must fail. Exits 1 if the checks are unsound.
     """
     import multiprocessing
     from concurrent.futures import ProcessPoolExecutor

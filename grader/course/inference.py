@@ -4,13 +4,18 @@ from pathlib import PurePosixPath
 
 from grader.course.assignment import Assignment
 from grader.course.discovery import all_assignments, discover
+from grader.course.scripts import PLUGIN_MARK, find_script, has_plugin_mark
 from grader.errors import UsageError
 from grader.submission.entries import defined_names, readable_sources
 from grader.submission.files import Submission
 
 
 def infer_assignment(submission: Submission) -> Assignment:
-    """The assignment whose hooks the submission defines, or failing that, that it is named for."""
+    """The assignment whose script it is, whose hooks it defines, or that it is named for."""
+    if not has_plugin_mark(submission) or _is_script_with_helpers(submission):
+        scripted = [each for each in all_assignments() if find_script(submission, each, sure=True)]
+        if len(scripted) == 1:
+            return scripted[0]
     sources = readable_sources(submission)
     defined = {name for cells in sources.values() for name in defined_names(cells)}
     stem = PurePosixPath(submission.name).stem.lower()
@@ -27,3 +32,7 @@ def infer_assignment(submission: Submission) -> Assignment:
         return named
     options = ", ".join(each.id for each in leaders or votes)
     raise UsageError(f"Cannot tell which assignment {submission.name} is. Add -a with: {options}.")
+
+
+def _is_script_with_helpers(submission: Submission) -> bool:
+    return PLUGIN_MARK not in submission.files.get(submission.name, PLUGIN_MARK)

@@ -48,6 +48,19 @@ def load_request(submission: Submission, assignment: Assignment, limits: Limits)
     )
 
 
+def start_sandbox(launcher: Launcher, limits: Limits, request: msgspec.Struct) -> Process:
+    """A new sandbox that has unpacked the request's files, and has run none of them yet."""
+    process = launcher.start(limits)
+    try:
+        error = _ERRNO.decode(process.request(msgspec.msgpack.encode(request)))
+    except (StoppedError, ValueError) as stopped:
+        raise GraderFaultError("The sandbox stopped before it ran any code.") from stopped
+    if error:
+        blame = SubmissionError if error in _BAD_FILES else GraderFaultError
+        raise blame(f"The submission cannot be copied to the sandbox: {os.strerror(error)}.")
+    return process
+
+
 class SandboxedPlugin:
     def __init__(
         self,
@@ -109,7 +122,7 @@ class SandboxedPlugin:
 
     def _load(self) -> Loaded:
         for _ in range(_LOAD_ATTEMPTS):
-            self._start()
+            self._process = start_sandbox(self._launcher, self._limits, self.request)
             try:
                 loaded = self._ask(None, _LOADED)
             except StoppedError as stopped:
@@ -123,17 +136,7 @@ class SandboxedPlugin:
                 return loaded
         return Loaded(dict.fromkeys(self.request.hooks, problem), [problem], {}, {})
 
-    def _start(self) -> None:
-        self._process = self._launcher.start(self._limits)
-        try:
-            error = self._ask(self.request, _ERRNO)
-        except StoppedError as stopped:
-            raise GraderFaultError("The sandbox stopped before it ran any code.") from stopped
-        if error:
-            blame = SubmissionError if error in _BAD_FILES else GraderFaultError
-            raise blame(f"The submission cannot be copied to the sandbox: {os.strerror(error)}.")
-
-    def _ask(self, message: Load | Batch | None, decoder: msgspec.msgpack.Decoder[T]) -> T:
+    def _ask(self, message: Batch | None, decoder: msgspec.msgpack.Decoder[T]) -> T:
         assert self._process
         try:
             return decoder.decode(self._process.request(msgspec.msgpack.encode(message)))

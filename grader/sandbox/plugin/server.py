@@ -1,54 +1,36 @@
 """The sandbox's main loop."""
 
-import os
 import random
 import sys
 import time
 from pathlib import Path
 
 import msgspec
-import numpy as np
-import numpy.random
 
-import grader.arrays  # noqa: F401 - plugins may import it, and cannot read it later
+import grader.sandbox.plugin.warm_up  # noqa: F401
 from grader.sandbox.channel import Channel, LogWriter
 from grader.sandbox.plugin.calls import call_hook
 from grader.sandbox.plugin.console import Console
 from grader.sandbox.plugin.loader import Loader
 from grader.sandbox.plugin.protocol import PACKAGE, Batch, Load, Problem, Replies, Reply
 from grader.sandbox.plugin.registry import register
+from grader.sandbox.unpacking import unpack
 
 _encode = msgspec.msgpack.Encoder().encode
 _decode_load = msgspec.msgpack.Decoder(Load).decode
 _decode_batch = msgspec.msgpack.Decoder(Batch).decode
 
 
-def _unpack(files: dict[str, bytes], root: Path) -> None:
-    root.mkdir()
-    os.chdir(root)
-    for name, content in files.items():
-        if "/" in name:
-            Path(name).parent.mkdir(parents=True, exist_ok=True)
-        Path(name).write_bytes(content)
-
-
 def serve(channel: Channel, log: LogWriter) -> None:
     request = _decode_load(channel.receive())
     root = Path.cwd() / PACKAGE
-    try:
-        _unpack(request.files, root)
-    except OSError as error:
-        channel.send(_encode(error.errno))
+    if not unpack(request.files, root, channel):
         return
     sys.argv = [request.sources[0].path] if request.sources else [""]
     sys.dont_write_bytecode = True
-    # A regrade must give the same score to a plugin that uses the global generators.
-    random.seed(0)
-    np.random.seed(0)
+    random.seed(0)  # forking has reseeded it at random, and a regrade must give the same score
     console = Console(log)
     console.install()
-    channel.send(_encode(0))  # until here, a failure cannot be the submission's code's
-    channel.receive()
 
     loader = Loader(request, root, console.begin)
     loader.run()

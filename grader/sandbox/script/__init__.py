@@ -1,0 +1,1 @@
+"""The sandbox's side of running a stand-alone script."""

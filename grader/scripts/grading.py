@@ -1,0 +1,111 @@
+"""Grade one script: first every verdict, then the explanations."""
+
+import difflib
+from collections.abc import Collection
+
+import msgspec
+from msgspec.structs import replace
+
+from grader.authoring.scripts import Script, ScriptCheck
+from grader.cases.book import Book
+from grader.cases.script_data import ScriptData, right_hooks
+from grader.course.assignment import Assignment
+from grader.course.scripts import declared_script
+from grader.errors import UsageError
+from grader.result import CheckResult, Notice, Result
+from grader.sandbox.launcher import Launcher
+from grader.sandbox.limits import Limits
+from grader.scripts.checking import Standard, verdict, verdict_on
+from grader.scripts.diagnosing import diagnose
+from grader.scripts.explaining import explain, passed, unreported_stops
+from grader.scripts.running import Runner
+from grader.submission.files import Submission
+from grader.text import printable
+
+
+def can_grade(assignment: Assignment) -> bool:
+    script = declared_script(assignment)
+    return script is not None and (assignment.has_solutions or not script.needs_reference)
+
+
+def open_runner(
+    submission: Submission,
+    entry: str,
+    assignment: Assignment,
+    book: Book,
+    launcher: Launcher,
+    limits: Limits,
+) -> tuple[Runner, Standard]:
+    script = declared_script(assignment)
+    assert script
+    if not can_grade(assignment):
+        raise UsageError(
+            f"Judging {script.name} takes the solutions of {assignment.id}, which are not "
+            "installed here. Ask the course's staff to grade it, or write it as a plugin: "
+            f"grader start {assignment.id}"
+        )
+    if not book.script:
+        raise UsageError(f"The stored cases of {assignment.id} hold no data for {script.name}.")
+    stored = msgspec.msgpack.decode(book.script, type=ScriptData)
+    live = {"reference": right_hooks(assignment)} if script.needs_reference else {}
+    runner = Runner(submission, entry, script, stored, launcher, limits)
+    return runner, lambda run: run.answers | live
+
+
+def grade_script(
+    submission: Submission,
+    entry: str,
+    assignment: Assignment,
+    book: Book,
+    launcher: Launcher,
+    *,
+    seed: int | None,
+    limits: Limits,
+    only: Collection[str] = (),
+) -> Result:
+    """`entry` is the script's path in the submission."""
+    runner, standard = open_runner(submission, entry, assignment, book, launcher, limits)
+    checks = select_checks(runner.script, only)
+    verdicts = {check: verdict(check, runner, standard) for check in checks}
+    seconds = runner.seconds
+    notices = unreported_stops(verdicts, runner)
+    if not any(verdicts.values()) and not only:
+        notices += [
+            Notice(advice.message)
+            for advice in runner.script.advice
+            if verdict_on(advice.data, advice.check, runner, standard)
+        ]
+    explained: dict[ScriptCheck, CheckResult] = {}
+    for subject in dict.fromkeys(check.subject for check in checks):
+        related = {check: each for check, each in verdicts.items() if check.subject == subject}
+        explained |= explain(related, diagnose(assignment, runner, related), runner)
+    results = [explained.get(check) or passed(check) for check in checks]
+    return Result(
+        assignment=assignment.id,
+        title=assignment.title,
+        submission=printable(submission.name),
+        score=sum(result.score for result in results),
+        max_score=sum(result.max_score for result in results),
+        seed=seed,
+        checks=results,
+        notices=notices,
+        confinement=launcher.confinement,
+        student_seconds=round(seconds, 6),
+    )
+
+
+def select_checks(script: Script, only: Collection[str]) -> list[ScriptCheck]:
+    known = [check.id for check in script.checks]
+    if unknown := sorted(set(only) - set(known)):
+        guesses = ", ".join(difflib.get_close_matches(unknown[0], known) or known)
+        raise UsageError(f"{script.name} has no check {unknown[0]!r}. Try: {guesses}.")
+    return [check for check in script.checks if not only or check.id in only]
+
+
+def better(plugin: Result, script: Result, entry: str) -> Result:
+    best = max(plugin, script, key=lambda result: result.score)
+    message = (
+        f"There is both a plugin, which scores {plugin.score}, and the script {printable(entry)}, "
+        f"which scores {script.score}. The better one counts."
+    )
+    return replace(best, notices=[Notice(message), *best.notices])

@@ -1,0 +1,134 @@
+"""Run a submitted script on one data set after another, each in a new sandbox."""
+
+import os
+from pathlib import PurePosixPath
+from typing import NamedTuple
+
+import msgspec
+
+from grader import wire
+from grader.authoring.draw import Inputs
+from grader.authoring.outputs import Files
+from grader.authoring.scripts import DataSet, Script
+from grader.cases.book import read_only
+from grader.cases.script_data import ScriptCase, ScriptData
+from grader.judge.plugin import start_sandbox
+from grader.result import Frame
+from grader.sandbox.channel import RawFrame
+from grader.sandbox.launcher import Launcher
+from grader.sandbox.limits import Limits
+from grader.sandbox.plugin.protocol import PACKAGE
+from grader.sandbox.process import Process, StoppedError
+from grader.sandbox.script.protocol import Ending, Job
+from grader.scripts.files import collect, data_files
+from grader.scripts.hints import Stop, explain_ending
+from grader.submission.files import Submission
+from grader.submission.locations import Locator
+from grader.text import printable
+
+_ENDING = msgspec.msgpack.Decoder(Ending)
+
+
+class Run(NamedTuple):
+    data: DataSet
+    attempt: int
+    """0, or the number of the spare."""
+    case: ScriptCase
+    inputs: Inputs
+    answers: Inputs
+    files: Files
+    contents: list[bytes | str]
+    output: str
+    stop: Stop | None
+    """Why it did not end normally."""
+
+
+def beside(submission: Submission, entry: str) -> dict[str, bytes]:
+    """The Python files in the script's folder and below, by their paths from there."""
+    folder = entry.removesuffix(PurePosixPath(entry).name)
+    return {
+        path.removeprefix(folder): content
+        for path, content in submission.files.items()
+        if path.startswith(folder) and path.lower().endswith(".py")
+    }
+
+
+class Runner:
+    """Runs are made when a check first asks for them, and kept."""
+
+    def __init__(
+        self,
+        submission: Submission,
+        entry: str,
+        script: Script,
+        stored: ScriptData,
+        launcher: Launcher,
+        limits: Limits,
+    ) -> None:
+        self.name = PurePosixPath(entry).name
+        self.script = script
+        self.stored = stored
+        self.runs: dict[tuple[DataSet, int], Run] = {}
+        self.seconds = 0.0
+        self._files = beside(submission, entry)
+        self._launcher = launcher
+        self._limits = limits
+        self._root = f"{launcher.scratch / PACKAGE}{os.sep}"
+        self._prefix = entry.removesuffix(self.name).replace("/", os.sep)
+        self._locator = Locator(submission, "")
+        self._timed_out = False
+
+    def run(self, data: DataSet, attempt: int = 0) -> Run:
+        if (data, attempt) not in self.runs:
+            self.runs[data, attempt] = self._run(data, attempt)
+        return self.runs[data, attempt]
+
+    def command(self, inputs: Inputs) -> list[str]:
+        return [self.name, *self.script.command.format_map(inputs).split()[1:]]
+
+    def frames(self, raw: list[RawFrame]) -> list[Frame]:
+        own = [frame for frame in raw if frame[0].startswith(self._root)]
+        return self._locator.own_frames(
+            [(file.replace(self._root, self._prefix), line, name) for file, line, name in own]
+        )
+
+    def text(self, untrusted: str, limit: int = 1000) -> str:
+        """Fit to show, and without the scratch folder's name, which differs in every session."""
+        text = untrusted[: 4 * limit].replace(self._root, "")
+        return printable(text.replace(str(self._launcher.scratch), "~"), limit)
+
+    def _run(self, data: DataSet, attempt: int) -> Run:
+        case = self.stored.cases[data.description][attempt]
+        inputs = read_only(wire.decode(case.inputs))
+        files = self._files | data_files(self.script, inputs)
+        job = Job(files, self.command(inputs), seed=attempt)
+        # A run may take as long as a plugin's whole check. One endless loop uses that up once.
+        brief = data.harsh or self._timed_out
+        seconds = self._limits.call_seconds if brief else self._limits.check_seconds
+        try:
+            process = start_sandbox(
+                self._launcher, self._limits._replace(call_seconds=seconds), job
+            )
+            ending = _await_ending(process)
+        except StoppedError as stopped:
+            self._timed_out |= stopped.status == "timeout" and not data.harsh
+            output = stopped.output
+            stop: Stop | None = Stop(
+                stopped.status, f"Your script {stopped.reason}.", stopped.frames
+            )
+        else:
+            output, stop = ending.output, explain_ending(ending)
+            self.seconds += ending.seconds if 0 <= ending.seconds <= seconds else 0
+        finally:
+            self._launcher.stop()
+        given = {name.partition("/")[0] for name in files}
+        written, contents = collect(self._launcher.scratch / PACKAGE, self.script, given)
+        answers = read_only(wire.decode(case.answers))
+        return Run(data, attempt, case, inputs, answers, written, contents, output, stop)
+
+
+def _await_ending(process: Process) -> Ending:
+    try:
+        return _ENDING.decode(process.request(b""))
+    except (ValueError, RecursionError):
+        raise process.reject() from None
