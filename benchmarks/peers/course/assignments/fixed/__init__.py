@@ -1,0 +1,1 @@
+"""Ten fixed tests of k-means."""

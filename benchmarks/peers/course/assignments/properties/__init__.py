@@ -1,0 +1,1 @@
+"""Six properties of k-means, on 100 examples each."""

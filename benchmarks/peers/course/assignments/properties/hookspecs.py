@@ -1,0 +1,1 @@
+from ..shared.hookspecs_of_both import assign, objective, update  # noqa: F401

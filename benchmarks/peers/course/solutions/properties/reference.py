@@ -1,0 +1,1 @@
+from ..shared.kmeans import assign, objective, update  # noqa: F401
