@@ -22,7 +22,7 @@ def command(platform: str, assignment_id: str, out: Path) -> None:
     assignment = find_assignment(assignment_id)
     if platform == "gradescope":
         write_private(zipped(bundles.gradescope(assignment)), out)
-        click.echo(f"Wrote {out}. Upload it as the autograder. Its cases are private.")
+        click.echo(f"Wrote {out}. Upload it as the autograder. It holds the solutions.")
     else:
         write_folder(bundles.classroom50(assignment), out)
         click.echo(f"Wrote {out}. Commit it as CLASSROOM/autograders/ASSIGNMENT.")

@@ -55,6 +55,11 @@ def discover() -> Iterator[Assignment]:
     yield from (each for each in _installed() if each.id.lower() not in local)
 
 
+def is_ours(assignment: Assignment) -> bool:
+    """Whether it lies in the top-level `assignments`, beside the grader."""
+    return assignment.folder.parents[1] == OUR_ROOT
+
+
 def named_courses() -> list[Path]:
     """From `--course`, which comes first, and the environment."""
     return [Path(name) for name in os.environ.get(COURSE_VARIABLE, "").split(os.pathsep) if name]

@@ -1,15 +1,13 @@
-"""The packages that the kit and the bundles share: the grader, and assignments with stored cases
-in place of their solutions."""
+"""The packages that go into the kit and the bundles."""
 
 import importlib.metadata
 import os
 import re
-from collections.abc import Mapping
 from pathlib import Path
 
-from grader.cases.book import Book
+from grader.cases.store import public_book
 from grader.course.assignment import SHARED, SHIPPED_NAME, Assignment
-from grader.course.discovery import OUR_ROOT
+from grader.course.discovery import OUR_ROOT, is_ours
 from grader.course.handout import handout
 from grader.errors import AuthorError
 from grader.shipping.leaks import refuse_leaks
@@ -24,24 +22,33 @@ _CLUTTER = re.compile(r"[.#].*|__pycache__|.*(~|\.py[co]|\.bak|\.orig|\.rej|\.sw
 _EXTRA = re.compile(r"""(.*); extra == ['"](\w+)['"]""")
 
 
-def packages(books: Mapping[Assignment, Book]) -> Files:
+def student_packages(assignments: list[Assignment]) -> Files:
+    """The grader, and the assignments with their public cases in place of their solutions."""
+    files = packages(assignments)
+    for each in assignments:
+        files[f"assignments/{each.folder.name}/{SHIPPED_NAME}"] = public_book(each).to_bytes()
+    return files
+
+
+def packages(assignments: list[Assignment]) -> Files:
     grader = _read(OUR_ROOT / "grader")
     files = within("grader", {p: c for p, c in grader.items() if not p.startswith(_SCAFFOLD)})
     files["assignments/__init__.py"] = (OUR_ROOT / "assignments" / "__init__.py").read_bytes()
     # Ours go first, so that another course's shared/__init__.py replaces our bare docstring.
-    for assignment in sorted(books, key=lambda each: each.folder.parents[1] != OUR_ROOT):
-        own = _read(assignment.folder) | {
-            SHIPPED_NAME: books[assignment].to_bytes(),
-            "handout.md": handout(assignment).encode(),
-        }
-        added = within(f"assignments/{assignment.folder.name}", own)
-        added |= within(f"assignments/{SHARED}", _read(assignment.folder.with_name(SHARED)))
+    for assignment in sorted(assignments, key=lambda each: not is_ours(each)):
+        added = within("assignments", _with_shared(assignment.folder))
+        added[f"assignments/{assignment.folder.name}/handout.md"] = handout(assignment).encode()
+        refuse_leaks(assignment, added)
         for path, content in added.items():
             if files.get(path, content) != content and not path.endswith("/__init__.py"):
                 raise AuthorError(f"Two courses have a different {path}. Rename one of them.")
         files |= added
-        refuse_leaks(assignment, added)
     return files
+
+
+def solutions_package(assignment: Assignment) -> Files:
+    """What it takes to draw this assignment's cases."""
+    return within("solutions", {"__init__.py": b""} | _with_shared(assignment.solutions))
 
 
 def requirements() -> dict[str, list[str]]:
@@ -51,6 +58,10 @@ def requirements() -> dict[str, list[str]]:
         requirement, extra = match.groups() if (match := _EXTRA.fullmatch(line)) else (line, "")
         found.setdefault(extra, []).append(requirement)
     return found
+
+
+def _with_shared(folder: Path) -> Files:
+    return within(folder.name, _read(folder)) | within(SHARED, _read(folder.with_name(SHARED)))
 
 
 def _read(folder: Path) -> Files:

@@ -2,10 +2,9 @@
 
 import importlib.metadata
 
-from grader.cases.store import public_book
 from grader.course.assignment import Assignment
 from grader.course.starter import starter
-from grader.shipping.contents import DISTRIBUTION, packages, requirements
+from grader.shipping.contents import DISTRIBUTION, requirements, student_packages
 from grader.shipping.output import Files, fill
 
 _TEMPLATES = {
@@ -20,7 +19,7 @@ _STUDENT_EXTRAS = ("plots", "scripts")
 
 
 def kit(assignments: list[Assignment]) -> Files:
-    files = packages({assignment: public_book(assignment) for assignment in assignments})
+    files = student_packages(assignments)
     files |= {f"{assignment.id}.py": starter(assignment).encode() for assignment in assignments}
     needs = requirements()
     return files | fill(

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from pathlib import PurePosixPath
 
 from grader.course.assignment import SHARED, Assignment
+from grader.course.discovery import is_ours
 from grader.errors import AuthorError
 from grader.shipping.output import Files
 from grader.submission.files import is_code
@@ -22,34 +23,33 @@ def refuse_leaks(assignment: Assignment, files: Files) -> None:
             raise AuthorError(
                 f"{path} implements a hook, and students would get it. Move it to solutions/."
             )
-        if path.endswith(".py"):
-            for name in _imports(path, files[path]):
-                if _stays_behind(name, assignment):
-                    raise AuthorError(
-                        f"{path} imports {name}, which students will not have. An assignment "
-                        f"imports from its own folder and from ..{SHARED}, with relative imports."
-                    )
+        for name in _imports(path, files[path]) if path.endswith(".py") else []:
+            if not _is_shipped(name, PurePosixPath(path).parent.parts, assignment):
+                raise AuthorError(
+                    f"{path} imports {name}, which students will not have. An assignment imports "
+                    f"from its own folder and from ..{SHARED}, with relative imports."
+                )
 
 
 def _imports(path: str, content: bytes) -> Iterator[str]:
-    """Full names, as in the kit. One that climbs out of `assignments` keeps its dots."""
     try:
         tree = ast.parse(content, path)
     except SyntaxError as error:
         raise AuthorError(f"Cannot read {path}: {error}") from error
-    package = PurePosixPath(path).parent.parts
     for node in ast.walk(tree):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
-            module = "." * node.level + (node.module or "")
-            if node.level <= len(package):
-                module = importlib.util.resolve_name(module, ".".join(package))
-            yield from (f"{module}.{alias.name}" for alias in node.names)
+            prefix = "." * node.level + (f"{node.module}." if node.module else "")
+            yield from (prefix + alias.name for alias in node.names)
 
 
-def _stays_behind(name: str, assignment: Assignment) -> bool:
-    top, _, rest = name.partition(".")
-    if top == "assignments":
-        return rest.partition(".")[0] not in ("", assignment.folder.name, SHARED)
-    return top in ("", "solutions", assignment.package.partition(".")[0])
+def _is_shipped(name: str, package: tuple[str, ...], assignment: Assignment) -> bool:
+    top = name.partition(".")[0]
+    if top == "" or (top == "assignments" and is_ours(assignment)):
+        try:
+            parts = importlib.util.resolve_name(name, ".".join(package)).split(".")
+        except ImportError:  # it climbs out of `assignments`
+            return False
+        return parts[1:2] in ([], [assignment.folder.name], [SHARED])
+    return top not in ("assignments", "solutions", assignment.package.partition(".")[0])

@@ -1,13 +1,14 @@
-"""What a Gradescope bundle runs: `python -m grader.shipping.on_gradescope ROOT ID`.
+"""What a Gradescope bundle runs: `python -m grader.shipping.on_gradescope ROOT FOLDER PACKAGE`.
 
 Any fault of ours is an exception, which leaves the unscored results that run_autograder wrote.
 """
 
+import hmac
 import sys
 from pathlib import Path
 
-from grader.cases.store import public_book
-from grader.course.discovery import find_assignment
+from grader.cases.drawing import draw_book
+from grader.course.assignment import Assignment
 from grader.errors import SubmissionError
 from grader.report import gradescope
 from grader.sandbox.limits import Limits
@@ -20,18 +21,23 @@ from grader.text import printable
 LIMITS = Limits(memory_mb=320)
 
 
-def main(root: Path, assignment_id: str) -> None:
-    assignment = find_assignment(assignment_id)
-    book = public_book(assignment)  # in this bundle, the shipped cases are private ones
+def main(root: Path, folder: str, package: str) -> None:
+    source, results = root / "source", root / "results"
+    assignment = Assignment(source / "course" / "assignments" / folder, package)
     with Session() as session:
-        session.launcher.require_confinement([root / "source", root / "results"])
+        session.launcher.require_confinement([source, results])
         try:
             submission = read_submission(root / "submission")
+            # Each report shows some right answers, so every edit must meet new cases.
+            seed = hmac.digest(
+                (source / "secret").read_bytes(), submission.digest().encode(), "sha256"
+            )
+            book = draw_book(assignment, int.from_bytes(seed))
             document = gradescope.render(session.grade(submission, assignment, book, limits=LIMITS))
         except SubmissionError as error:
             document = gradescope.rejection(printable(str(error)))
-    write_atomically(root / "results" / "results.json", document.encode())
+    write_atomically(results / "results.json", document.encode())
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), sys.argv[2])
+    main(Path(sys.argv[1]), *sys.argv[2:])

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import sys
 from pathlib import Path
 
@@ -11,7 +12,9 @@ import pytest
 from grader.course.discovery import all_assignments, course_folder, find_assignment
 from grader.course.trust import trust
 from grader.errors import AuthorError, UsageError
+from grader.shipping import bundles
 from grader.shipping.kit import kit
+from grader.shipping.output import write_folder
 from grader.shipping.scaffold import scaffold
 from tests.shipping.helpers import REPOSITORY, files_in, result_of, run, succeeded
 
@@ -33,8 +36,8 @@ def edit(file, old, new):
 
 
 def test_a_scaffold_works_with_every_command(grader, tmp_path):
+    """The tests below audit, bundle and release one."""
     succeeded(grader("new", "Week-1"))
-    assert "Sound." in succeeded(grader("audit", "Week-1", "--jobs", 1, "--seeds", 2))
     assert "Week-1" in succeeded(grader("list", cwd=tmp_path / "solutions"))
     assert "column_means(X)" in succeeded(grader("show", "Week-1"))
     succeeded(grader("start", "Week-1"))
@@ -49,16 +52,23 @@ def test_a_scaffold_works_with_every_command(grader, tmp_path):
     assert (tmp_path / "centred.csv").read_text() == "-1.0,-2.0\n1.0,2.0\n"
     succeeded(grader("grade", "class", "-a", "Week-1", "--out", "marks", "--jobs", 1))
     assert json.loads((tmp_path / "marks/results/student-a.json").read_text())["score"] == 100
-    succeeded(grader("bundle", "gradescope", "-a", "Week-1", "--out", "autograder.zip"))
 
-    succeeded(grader("release", "-a", "Week-1", "--out", "kit"))
-    released = files_in(tmp_path / "kit")
-    assert not any(b"X - means" in content for content in released.values())
-    assert not any("project1" in path for path in released)
-    # From the kit's folder, this is the kit's own grader.
-    assert (
-        result_of(grader("check", plugin, "--format", "json", cwd=tmp_path / "kit"))["score"] == 100
+
+def test_an_own_course_runs_on_gradescope(course, session, tmp_path):
+    if sys.platform != "linux" or session.launcher.confinement == "none":
+        pytest.skip("this machine cannot confine a sandbox")
+    with open(course / "solutions/mine/mistakes.py", "a") as mistakes:
+        mistakes.write("from ...assignments.mine import checks\n")
+    root = tmp_path / "autograder"
+    write_folder(bundles.gradescope(find_assignment("mine")), root / "source")
+    shutil.copy(root / "source/run_autograder", root)
+    write_folder(
+        {"mine.py": (course / "solutions/mine/reference.py").read_bytes()}, root / "submission"
     )
+    (root / "runtime").mkdir()
+    (root / "runtime/venv").symlink_to(sys.prefix)  # in place of setup.sh
+    succeeded(run("bash", root / "run_autograder", cwd=root))
+    assert json.loads((root / "results/results.json").read_text("utf-8"))["score"] == 100
 
 
 def test_following_the_guide(tmp_path):
@@ -170,6 +180,7 @@ def test_unreadable_settings_are_named_and_kept(course, tmp_path, content):
         ("from ...solutions.mine import reference", "students will not have"),
         ("def late():\n    import solutions.shared.kmeans", "students will not have"),
         ("from ..other import checks", "students will not have"),
+        ("from assignments.shared import matrices", "students will not have"),
         (None, "is a link"),
     ],
 )
@@ -188,6 +199,8 @@ def test_shared_code_is_released_and_clutter_is_not(course):
         (course / "assignments" / name).parent.mkdir(exist_ok=True)
         (course / "assignments" / name).touch()
     files = kit([find_assignment("mine"), find_assignment("project1")])
+    assert not any(b"X - means" in content for content in files.values())
+    assert not any("lab1" in path for path in files)
     assert {"assignments/shared/grids.py", "assignments/shared/matrices.py"} <= files.keys()
     assert {Path(path).name for path in files if "/mine/" in path} == {
         *["__init__.py", "hookspecs.py", "checks.py", "demo.py", "run.py", "handout.md"],

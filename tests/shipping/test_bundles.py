@@ -12,9 +12,6 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from grader.cases.book import Book
-from grader.cases.store import public_book
-from grader.course.discovery import find_assignment
 from grader.sandbox.permissions import open_to_others
 from tests.shipping.helpers import (
     CLASSROOM50,
@@ -31,7 +28,7 @@ from tests.shipping.helpers import (
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the platforms run Linux")
 
 OFFLINE = {"PIP_NO_INDEX": "1"}
-CASES = "course/assignments/project1_regression/cases.bin"
+SOLUTION = "source/course/solutions/project1_regression/reference.py"
 WITHOUT_LANDLOCK = """
 import errno, os, sys, pyseccomp
 rules = pyseccomp.SyscallFilter(pyseccomp.ALLOW)
@@ -98,49 +95,45 @@ def confined(session):
         pytest.skip("this machine cannot confine a sandbox")
 
 
-def test_gradescope_grades_on_private_cases(autograder, confined):
-    done, results = submit(autograder, {"project1.py": REFERENCE})
-    assert (done.returncode, results["score"]) == (0, 100)
-    _, results = submit(autograder, {"work/mine.py": MISTAKEN})
-    assert 0 < results["score"] < 100 and "inner product" in json.dumps(results)
-    assert "seed" not in json.dumps(results)
+def test_gradescope_gives_each_version_its_own_cases(autograder, confined):
+    done, first = submit(autograder, {"work/mine.py": MISTAKEN})
+    assert done.returncode == 0 and 0 < first["score"] < 100
+    assert "inner product" in json.dumps(first)
+    assert (autograder / "source/secret").read_text() not in json.dumps(first) + done.stderr
+    assert submit(autograder, {"work/mine.py": MISTAKEN})[1] == first
 
-    shipped = files_in(autograder / "source")
-    assert not [path for path in shipped if "solutions/" in path]
-    private = Book.from_bytes(shipped[CASES], CASES).cases["ridge_weights"]
-    public = public_book(find_assignment("project1")).cases["ridge_weights"]
-    assert not {case.inputs for case in private if not case.small} & {c.inputs for c in public}
+    # The edit also asks for more memory than the container has to spare.
+    greedy = MISTAKEN.replace("return X @ w\n", "return np.ones(450 * 2**20, np.int8)\n")
+    _, second = submit(autograder, {"work/mine.py": greedy})
+    pairs = zip(first["tests"], second["tests"], strict=True)
+    changed = [(a["status"], b["output"]) for a, b in pairs if a != b]
+    assert any(status == "failed" and "inner product" in output for status, output in changed)
+    (newly_failed,) = [output for status, output in changed if status == "passed"]
+    assert "memory" in newly_failed.lower()
 
 
 @pytest.mark.skipif(sys.platform != "linux" or os.geteuid() != 0, reason="needs root")
 def test_gradescope_keeps_its_secrets_without_landlock(autograder):
-    paths = [autograder / "source" / CASES, autograder / "results/results.json", "/etc/passwd"]
+    paths = [SOLUTION, "source/secret", "results/results.json", "/etc/passwd"]
+    plugin = REFERENCE + reader_of(autograder / path for path in paths)
     wrapper = [sys.executable, "-c", WITHOUT_LANDLOCK]
-    done, results = submit(autograder, {"project1.py": reader_of(paths)}, *wrapper)
+    done, results = submit(autograder, {"project1.py": plugin}, *wrapper)
     assert done.returncode == 0, done.stderr
-    # Landlock would have refused the third too.
-    assert "PermissionError PermissionError read ImportError" in json.dumps(results)
-    assert submit(autograder, {"project1.py": REFERENCE}, *wrapper)[1]["score"] == 100
-
-
-def test_gradescope_survives_a_greedy_hook(autograder, confined):
-    greedy = REFERENCE.replace("return X @ w\n", "return np.ones(450 * 2**20, np.int8)\n")
-    _, results = submit(autograder, {"project1.py": greedy})
-    (failed,) = [test for test in results["tests"] if test["status"] == "failed"]
-    assert "memory" in failed["output"].lower()
+    reports = " ".join(word for test in results["tests"] for word in test["output"].split())
+    # Landlock would have refused the last path too.
+    assert "PermissionError " * 3 + "read ImportError" in reports
+    assert results["score"] == 86  # all but the two checks of entropy
 
 
 def test_gradescope_tells_the_students_fault_from_ours(autograder, confined):
     _, results = submit(autograder, {"notes.txt": "No code."})
     assert results["score"] == 0 and "no .py file" in results["output"]
 
-    cases = autograder / "source" / CASES
-    content = cases.read_bytes()
-    cases.write_bytes(content[:-1])
+    hidden = (autograder / SOLUTION).rename(autograder / "source/hidden")
     try:
         done, results = submit(autograder, {"project1.py": REFERENCE})
     finally:
-        cases.write_bytes(content)
+        hidden.rename(autograder / SOLUTION)
     assert done.returncode != 0 and "NOT GRADED" in results["output"]
     assert not results.keys() & {"score", "tests"}
 

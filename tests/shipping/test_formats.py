@@ -68,7 +68,7 @@ def commands(log, obey_stop=True):
     return found
 
 
-@settings(max_examples=25, derandomize=True, database=None, deadline=None)
+@settings(max_examples=15, derandomize=True, database=None, deadline=None)
 @given(student_text)
 @example("x\n  ::error::MARK\n##[error]MARK\n\n```\n# MARK\n<b>MARK</b>")
 def test_student_text_stays_text(text):

@@ -5,6 +5,8 @@ import sys
 
 import pytest
 
+from grader.course.discovery import find_assignment
+from grader.shipping.kit import kit
 from grader.shipping.scaffold import scaffold
 from tests.shipping.helpers import REPOSITORY, files_in, reader_of, result_of, run, succeeded
 
@@ -25,7 +27,7 @@ packages = ["my_course"]
 """
 
 
-def test_the_wheel_hides_its_solutions_and_releases_the_same_kit(install, kit, session, tmp_path):
+def test_the_wheel_hides_its_solutions_and_releases_the_same_kit(install, session, tmp_path):
     succeeded(
         run(
             sys.executable,
@@ -50,8 +52,8 @@ def test_the_wheel_hides_its_solutions_and_releases_the_same_kit(install, kit, s
     if session.launcher.confinement == "full":
         assert "PermissionError ImportError" in message
 
-    succeeded(ours.grader("release", "--out", "kit", cwd=tmp_path))
-    assert files_in(tmp_path / "kit") == files_in(kit)
+    succeeded(ours.grader("release", "-a", "project1", "--out", "kit", cwd=tmp_path))
+    assert files_in(tmp_path / "kit") == kit([find_assignment("project1")])
 
 
 @pytest.mark.skipif(not shutil.which("git"), reason="needs git")
