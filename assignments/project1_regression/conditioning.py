@@ -15,7 +15,7 @@ from grader.errors import UsageError
 _MAX_CONDITION = 1e4
 """A hook may square it, which still leaves eight digits."""
 _ROUNDING = 1e-13
-_NEGLIGIBLE = 1e-12
+_NEGLIGIBLE = 1e-30
 """A penalty this small beside X's weakest direction stands in for 0, which hooks need not take."""
 
 
@@ -44,11 +44,15 @@ class Regression:
             return self._select(self._X, pool, lam, sigma2, k)
         # A pick can be the first row to reach a direction, so the axes are found again after each.
         rows, left, picks = self._summary, np.arange(len(pool)), []
+        sizes = abs(pool).max(axis=0)
         for _ in range(k):
             axes, seen, least_penalty = self._own_axes(rows)
             # Only the product of lam and sigma2 decides the order.
             penalty = max(lam * sigma2, least_penalty)
-            (pick,) = self._select(rows @ (axes * seen), pool[left] @ axes, penalty, 1.0, 1)
+            turned = pool[left] @ axes
+            # Where the rows say nothing, rounding error in the pool would look like news.
+            turned[:, ~seen] *= abs(turned[:, ~seen]) > _ROUNDING * (sizes @ abs(axes[:, ~seen]))
+            (pick,) = self._select(rows @ (axes * seen), turned, penalty, 1.0, 1)
             picks.append(left[pick])
             rows, left = np.vstack([rows, pool[left[pick]]]), np.delete(left, pick)
         return np.array(picks)

@@ -8,7 +8,7 @@ import click
 from assignments.project1_regression.conditioning import Regression
 from assignments.shared.real_data import MAX_MAGNITUDE, features, limit_magnitude
 from grader.authoring import Hooks
-from grader.datafiles.command import DATA_FILE
+from grader.datafiles.command import DATA_FILE, whole_number
 from grader.datafiles.inputs import load_like, load_numbers, load_table, say
 from grader.datafiles.reading import count
 from grader.datafiles.writing import Tables
@@ -35,9 +35,7 @@ def _as_typed(context: click.Context, parameter: click.Parameter, text: str) -> 
 @click.argument("x_train", type=DATA_FILE)
 @click.argument("y_train", type=DATA_FILE)
 @click.argument("x_test", type=DATA_FILE)
-@click.option(
-    "--picks", type=click.IntRange(min=1), default=10, show_default=True, help="Rows to pick."
-)
+@whole_number("--picks", default=10, help="How many test rows to pick.")
 def command(
     hooks: Hooks, lam: str, sigma2: str, x_train: Path, y_train: Path, x_test: Path, picks: int
 ) -> Tables:

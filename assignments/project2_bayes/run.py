@@ -1,6 +1,7 @@
 """Project 2 on the user's files."""
 
 from pathlib import Path
+from unicodedata import normalize
 
 import click
 import numpy as np
@@ -11,6 +12,7 @@ from assignments.shared.real_data import (
     is_singular,
     limit_size,
     middle,
+    row_by_row,
     spans,
     with_floor,
 )
@@ -60,7 +62,7 @@ def command(hooks: Hooks, x_train: Path, y_train: Path, x_test: Path) -> Tables:
             f"each column scaled to variance 1, its variances below {FLOOR} were raised to that."
         )
     probabilities = np.zeros((len(X_test), len(names)))
-    probabilities[:, present] = hooks.class_posteriors(X_test, priors, means, covs)
+    probabilities[:, present] = row_by_row(hooks.class_posteriors, X_test, priors, means, covs)
     return {"probs_test.csv": probabilities}
 
 
@@ -80,7 +82,8 @@ def _classes(labels: Floats, path: Path) -> tuple[list[str], Ints]:
 
 def _word_classes(labels: list[str]) -> tuple[list[str], Ints]:
     """Setosa and setosa are one class. Short labels like a and A, or Aa and aa, are codes."""
-    keys = {word: (word.casefold(), word if len(word) <= 2 else "") for word in set(labels)}
+    plain = {word: normalize("NFKC", word) for word in set(labels)}
+    keys = {word: (text.casefold(), text * (len(text) <= 2)) for word, text in plain.items()}
     spellings: dict[tuple[str, str], list[str]] = {}
     for word in sorted(keys, key=lambda word: (keys[word], word)):
         spellings.setdefault(keys[word], []).append(word)

@@ -11,11 +11,12 @@ from assignments.shared.real_data import (
     is_singular,
     limit_size,
     middle,
+    row_by_row,
     spans,
     with_floor,
 )
 from grader.authoring import Floats, Hooks, Ints, Seed
-from grader.datafiles.command import DATA_FILE
+from grader.datafiles.command import DATA_FILE, whole_number
 from grader.datafiles.inputs import load_table, say
 from grader.datafiles.reading import count
 from grader.datafiles.writing import Tables
@@ -28,11 +29,11 @@ _NO_ROWS = 1e-200
 """A component whose responsibilities add up to less has no mean that floats can find."""
 
 
-@click.command(context_settings={"show_default": True})
+@click.command()
 @click.argument("x", type=DATA_FILE)
-@click.option("-k", "--clusters", "k", type=click.IntRange(min=1), default=5, help="K.")
-@click.option("--iterations", type=click.IntRange(min=1), default=10, help="Of each method.")
-@click.option("--seed", type=click.IntRange(min=0), default=0, help="For k-means++.")
+@whole_number("-k", "--clusters", "k", default=5, help="How many clusters and components.")
+@whole_number("--iterations", default=10, help="How many of k-means, and again of EM.")
+@whole_number("--seed", default=0, least=0, help="For k-means++.")
 def command(hooks: Hooks, x: Path, k: int, iterations: int, seed: int) -> Tables:
     """Cluster with k-means, then with a Gaussian mixture.
 
@@ -99,9 +100,8 @@ class _Mixture:
 
     def step(self, t: int) -> None:
         alive = self._alive
-        resp = self._hooks.gmm_e_step(
-            self._X, self.weights[alive], self.means[alive], self.covs[alive]
-        )
+        model = self.weights[alive], self.means[alive], self.covs[alive]
+        resp = row_by_row(self._hooks.gmm_e_step, self._X, *model)
         has_rows = resp.sum(axis=0) > _NO_ROWS
         if not has_rows.any():
             raise UsageError("gmm_e_step must return rows that sum to 1.")

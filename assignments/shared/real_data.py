@@ -6,6 +6,7 @@ from itertools import groupby
 import numpy as np
 
 from grader.arrays import Floats
+from grader.authoring.hooks import Caller
 from grader.datafiles.reading import MAX_VALUES, Table
 from grader.errors import UsageError
 
@@ -45,6 +46,14 @@ def limit_size(numbers: int, what: str) -> None:
 def middle(X: Floats) -> Floats:
     """A point among the rows. Subtracting it keeps their digits and zeroes a constant column."""
     return np.asarray(np.median(X[:: 1 + len(X) // 1000], axis=0))
+
+
+def row_by_row(hook: Caller, X: Floats, *model: Floats) -> Floats:
+    """`hook(X, *model)` for a hook that treats each row alone, in blocks that fit the cache."""
+    # Each call factorises the covariances again, so wide data gets more rows.
+    rows = max(100_000 // X.shape[1], 20 * X.shape[1])
+    blocks = ((X[start : start + rows], *model) for start in range(0, len(X), rows))
+    return np.concatenate(hook.many(blocks))
 
 
 def is_singular(cov: Floats, spread: Floats) -> bool:

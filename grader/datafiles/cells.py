@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from grader.errors import UsageError
 
 _MISSING = re.compile(r"|[-?.]|n/?a|nan|null|<na>|#n/a|#[\w/]+[!?]", re.IGNORECASE)
+_ASCII = str.maketrans("−－０１２３４５６７８９．", "--0123456789.")
 _TRUTH = {"false": 0.0, "true": 1.0}
 # Also numbers that we refuse, such as $5 and (1.5), so that they are not skipped as headings.
 _NUMERIC = re.compile(r"\W{0,3}(\d[\d.,'\s]*(e[-+]?\d+)?|inf|infinity)\W{0,3}", re.IGNORECASE)
@@ -28,12 +29,15 @@ def is_missing(cell: str) -> bool:
 
 
 def is_numeric(cell: str) -> bool:
-    return len(cell) < 400 and bool(_NUMERIC.fullmatch(cell))
+    return len(cell) < 400 and bool(_NUMERIC.fullmatch(_plain(cell)))
 
 
 def is_value(cell: str) -> bool:
-    """Whether it belongs in a row of data rather than in a heading."""
-    return is_numeric(cell) or cell.lower() in _TRUTH or (bool(cell) and is_missing(cell))
+    return is_numeric(cell) or cell.lower() in _TRUTH
+
+
+def is_word(cell: str) -> bool:
+    return not is_value(cell) and not is_missing(cell)
 
 
 def number(cell: str, mark: str) -> float | None:
@@ -44,11 +48,16 @@ def number(cell: str, mark: str) -> float | None:
             return float(cell.replace(mark, "."))
         except ValueError:
             pass
-    if cell.startswith("−"):
-        return number(f"-{cell[1:]}", mark)
+    if (plain := _plain(cell)) != cell:
+        return number(plain, mark)
     if _GROUPED[mark].fullmatch(cell):
         return number(re.sub(rf"[^-\d{mark}]", "", cell), mark)
     return _TRUTH.get(cell.lower())
+
+
+def _plain(cell: str) -> str:
+    """Typographic minus signs and full-width digits as ASCII."""
+    return cell.translate(_ASCII)
 
 
 def proven_mark(cells: Iterable[str]) -> str | None:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from types import ModuleType
-from typing import Any
+from typing import Any, TypeVar
 
 import click
 
@@ -29,8 +29,17 @@ _OUT = click.Option(
     help="Where to write. By default, the working folder.",
 )
 
+F = TypeVar("F", bound=Callable[..., Any])
 OpenHooks = Callable[..., AbstractContextManager[Hooks]]
 """Takes the paths of the input files, and by name the values of any extra options."""
+
+
+def whole_number(*names: str, default: int, help: str, least: int = 1) -> Callable[[F], F]:
+    """Declares an option."""
+    kind = click.IntRange(min=least)
+    return click.option(
+        *names, type=kind, default=default, show_default=True, metavar="N", help=help
+    )
 
 
 def complete(run: ModuleType, open_hooks: OpenHooks, *extra: click.Option) -> click.Command:

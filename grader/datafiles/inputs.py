@@ -1,6 +1,7 @@
 """A command's input files, which must fit together. Each says aloud how it was read."""
 
 from collections import Counter
+from itertools import islice
 from pathlib import Path
 
 import click
@@ -8,7 +9,7 @@ import numpy as np
 
 from grader.arrays import Floats
 from grader.datafiles.cells import DataFileError, is_missing, is_numeric, quoted
-from grader.datafiles.layout import SPACES, Line, find_separator, split, trimmed
+from grader.datafiles.layout import SPACES, Line, find_separator, is_blank, split, trimmed
 from grader.datafiles.reading import Block, Table, count, read_blocks, read_table, table_from
 from grader.text import printable
 
@@ -54,13 +55,17 @@ def load_numbers(path: Path, beside: Table) -> Floats:
 
 def load_numbers_or_words(path: Path, beside: Table) -> Floats | list[str]:
     blocks = list(read_blocks(path))
-    lines = [line for block in blocks for line in block.lines()]
-    last = [line.text for line in lines[-min(len(beside.values), 100) :]]
+    backwards = (text for block in blocks[::-1] for text in block.texts[::-1] if not is_blank(text))
+    last = list(islice(backwards, min(len(beside.values), 100)))[::-1]
     separator = find_separator(last)
     last_cells = [cell for text in last for cell in trimmed(split(text, separator))[-1:]]
     if 2 * sum(map(is_numeric, last_cells)) >= len(last_cells):
         return _numbers(blocks, str(path), beside)
-    return _words(lines, "," if separator == SPACES else separator, str(path), beside)
+    return _words(_lines(blocks), "," if separator == SPACES else separator, str(path), beside)
+
+
+def _lines(blocks: list[Block]) -> list[Line]:
+    return [line for block in blocks for line in block.lines()]
 
 
 def _numbers(blocks: list[Block], name: str, beside: Table) -> Floats:
@@ -77,9 +82,8 @@ def _numbers(blocks: list[Block], name: str, beside: Table) -> Floats:
     if numbered and len(values) == rows + 1 and values[0] == 0:
         values, remarks = values[1:], ["the first 0 taken as a heading", *remarks]
     if len(values) != rows:
-        lines = [line for block in blocks for line in block.lines()]
-        data = [line for line in lines if line.row >= table.layout.first_row]
-        raise _mismatch(name, len(values), data, beside)
+        data = [line for line in _lines(blocks) if line.row >= table.layout.first_row]
+        raise _mismatch(name, len(values), data, table.layout.headed, beside)
     _announce(name, count(rows, "value"), remarks)
     return values
 
@@ -101,18 +105,21 @@ def _words(lines: list[Line], separator: str, name: str, beside: Table) -> list[
         if len(row) == has_row_names or (is_missing(row[-1]) and row[-1] != "-"):
             raise DataFileError(f"{name}, row {line.row}: the value is missing. Fill it in.")
     if len(cells) - start != rows:
-        raise _mismatch(name, len(cells) - start, lines[start:], beside)
+        raise _mismatch(name, len(cells) - start, lines[start:], start > 0, beside)
     _announce(name, count(rows, "value"), [_headings(lines[start].row)] if start else [])
     return [row[-1] for row in cells[start:]]
 
 
-def _mismatch(name: str, values: int, data: list[Line], beside: Table) -> DataFileError:
+def _mismatch(
+    name: str, values: int, data: list[Line], headed: bool, beside: Table
+) -> DataFileError:
     rows = len(beside.values)
-    message = f"{name} has {count(values, 'value')} from row {data[0].row} on, "
+    heading = f" ({_headings(data[0].row)})" * headed
+    message = f"{name} has {count(values, 'value')}{heading}, "
     message += f"but {beside.name} has {count(rows, 'row')}."
     if values > rows:
         return DataFileError(f"{message} The first extra is in row {data[: rows + 1][-1].row}.")
-    gaps = (row for row, line in enumerate(data, data[0].row) if line.row > row)
+    gaps = (row for row, line in enumerate(data, data[0].row if headed else 1) if line.row > row)
     if gap := next(gaps, None):
         return DataFileError(f"{message} Row {gap} of {name} is empty.")
     return DataFileError(f"{message} {name} ends at row {data[-1].row}.")

@@ -5,15 +5,16 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from grader.datafiles.cells import DataFileError, is_numeric, is_value
+from grader.datafiles.cells import DataFileError, is_numeric, is_value, is_word
 
 SPACES = " "
 """As a separator: any run of them, as `numpy.savetxt` writes by default."""
 
-_BLANK = re.compile(r'[\s,;"]*')
+_BLANK = re.compile(r'[\s,;"`]*')
 _NO_WORDS = re.compile(r"[\W\deE]*")
 _TWO_INTEGERS = re.compile(r"-?\d+,\d+")
 _ONLY_A_DECIMAL = re.compile(r"-0,\d+|-?\d+,0\d+")
+_WORD_AND_DECIMAL = re.compile(r"\S+ -?\d+[.,]\d+|-?\d+[.,]\d+ ?[^\d\s]\S*")
 _SPACED_CELL = re.compile(r'"([^"]*)"|([^ \t]+)')
 
 
@@ -81,16 +82,11 @@ def find_layout(head: list[Line], name: str, decimal_commas: bool) -> Layout:
         raise DataFileError(f"{name} is empty.")
     separator = find_separator([line.text for line in head], decimal_commas)
     rows = [trimmed(split(line.text, separator)) for line in head]
-    widths = Counter(len(row) for row in rows if any(map(is_value, row)) and not _is_title(row))
-    widths = widths or Counter(len(row) for row in rows if any(map(is_value, row)))
-    if not widths:
+    data = [row for row in rows if row and not _is_all_text(row)]
+    if not data:
         raise DataFileError(f"{name} has no row of numbers up to row {head[-1].row}.")
-    ((width, _),) = widths.most_common(1)
-
-    def is_heading(row: list[str]) -> bool:
-        return not any(map(is_value, row)) or (len(row) != width and _is_title(row))
-
-    start = next(index for index, row in enumerate(rows) if not is_heading(row))
+    ((width, _),) = Counter(map(len, [r for r in data if not is_word(r[0])] or data)).most_common(1)
+    start = next(index for index, row in enumerate(rows) if not _is_heading(row, width))
     named = any(len(row) == width for row in rows[:start])
     if not named and _numbers_the_columns(rows[start:], f"{name}, row {head[start].row},"):
         start += 1
@@ -102,9 +98,15 @@ def find_layout(head: list[Line], name: str, decimal_commas: bool) -> Layout:
     return Layout(separator, head[start].row, width, bool(headings), has_row_names, names)
 
 
-def _is_title(row: list[str]) -> bool:
-    """As in "Rows,150"."""
-    return bool(row[0]) and not is_value(row[0])
+def _is_all_text(row: list[str]) -> bool:
+    return any(map(is_word, row)) and not any(map(is_value, row))
+
+
+def _is_heading(row: list[str], width: int) -> bool:
+    """A row that could be data with one bad cell is data, so that it is refused, not lost."""
+    if len(row) != width:
+        return not row or _is_all_text(row) or is_word(row[0])  # as in "Rows,150"
+    return _is_all_text(row) and not (width == 1 and _WORD_AND_DECIMAL.fullmatch(row[0]))
 
 
 def _numbers_the_columns(rows: list[list[str]], place: str) -> bool:
