@@ -32,7 +32,7 @@ from .strategies import affine_change, class_labels, classification, far_classif
     + cases(class_labels, 1, large=True, n=(4, 1500), k=(2, 14)),
 )
 def priors(student: Hooks, reference: Hooks, y: Ints, k: int) -> None:
-    """class_priors gives each class's share of the labels."""
+    """class_priors gives each class's share."""
     expected = reference.class_priors(y, k)
     expect_close(student.class_priors(y, k), expected, "the priors")
 
@@ -46,14 +46,14 @@ def class_means(student: Hooks, reference: Hooks, X: Floats, labels: Ints, k: in
 
 @check("class_gaussians", points=14, on=LABELLED)
 def class_covariances(student: Hooks, reference: Hooks, X: Floats, labels: Ints, k: int) -> None:
-    """class_gaussians gives maximum-likelihood covariances."""
+    """class_gaussians gives each class's covariance."""
     expected = reference.class_gaussians(X, labels, k).covs
     expect_covariances(student.class_gaussians(X, labels, k).covs, expected)
 
 
 @check("gaussian_log_density", points=16, on=MIXTURES)
 def log_density(student: Hooks, reference: Hooks, X: Floats, means: Floats, covs: Floats) -> None:
-    """gaussian_log_density gives each row's log-density."""
+    """gaussian_log_density is right at each row."""
     expected = reference.gaussian_log_density(X, means[0], covs[0])
     _expect_log_density(student.gaussian_log_density(X, means[0], covs[0]), expected)
 
@@ -88,7 +88,7 @@ def posteriors(
 def posteriors_sum_to_one(
     student: Hooks, X: Floats, weights: Floats, means: Floats, covs: Floats
 ) -> None:
-    """Each row's posteriors are non-negative and sum to 1."""
+    """Each row's posteriors sum to 1."""
     expect_distributions(student.class_posteriors(X, weights, means, covs))
 
 
@@ -96,7 +96,7 @@ def posteriors_sum_to_one(
 def posteriors_relabelled(
     student: Hooks, X: Floats, weights: Floats, means: Floats, covs: Floats
 ) -> None:
-    """Renumbering the classes only reorders the posteriors."""
+    """Posteriors follow a renumbering of the classes."""
     order = np.roll(np.arange(len(weights)), 1)
     before, after = student.class_posteriors.many(
         [(X, weights, means, covs), (X, weights[order], means[order], covs[order])]
@@ -120,7 +120,7 @@ def posteriors_affine(
     new_means: Floats,
     new_covs: Floats,
 ) -> None:
-    """Posteriors survive an affine change of the features."""
+    """Posteriors survive an affine change of features."""
     before, after = student.class_posteriors.many(
         [(X, weights, means, covs), (new_X, weights, new_means, new_covs)]
     )
@@ -138,7 +138,7 @@ def posteriors_far(
     means: Floats,
     covs: Floats,
 ) -> None:
-    """Posteriors stay finite and right far from every class."""
+    """Posteriors stay finite and right far away."""
     model = weights, means, covs
     near, far = (reference.class_posteriors(rows, *model) for rows in (X, X_far))
     expect_probabilities(student.class_posteriors(X, *model), near, "the posteriors")
@@ -161,7 +161,7 @@ def posteriors_far(
 def classes(
     student: Hooks, reference: Hooks, X: Floats, labels: Ints, X_test: Floats, k: int
 ) -> None:
-    """bayes_classify picks each row's most probable class."""
+    """bayes_classify picks the most probable class."""
     expected = reference.bayes_classify(X, labels, X_test, k)
     expect_equal(student.bayes_classify(X, labels, X_test, k), expected, "the classes")
 
@@ -175,8 +175,12 @@ def classes(
 def classes_far(
     student: Hooks, reference: Hooks, X: Floats, labels: Ints, X_test: Floats, X_far: Floats, k: int
 ) -> None:
-    """Rows far from every class still get the most probable one."""
+    """Rows far away get their most probable class."""
     near, far = (reference.bayes_classify(X, labels, rows, k) for rows in (X_test, X_far))
     expect_equal(student.bayes_classify(X, labels, X_test, k), near, "the classes")
-    with diagnosing(UNDERFLOW):
-        expect_equal(student.bayes_classify(X, labels, X_far, k), far, "the classes")
+    renumbered, actual = student.bayes_classify.many(
+        (X, y, X_far, k) for y in ((labels + 1) % k, labels)
+    )
+    # An answer that ignores the classes' numbering comes from a tie among zeros.
+    with diagnosing(UNDERFLOW if (renumbered == actual).all() else None):
+        expect_equal(actual, far, "the classes")

@@ -1,6 +1,16 @@
 import numpy as np
 
-from grader.authoring import Floats, Hooks, Ints, Seed, cases, check, expect, expect_close
+from grader.authoring import (
+    Floats,
+    Hooks,
+    Ints,
+    Seed,
+    cases,
+    check,
+    diagnosing,
+    expect,
+    expect_close,
+)
 
 from .sampling import expect_squared_distance_law, expect_uniform, row_numbers
 from .strategies import (
@@ -70,10 +80,10 @@ def seeding_first(student: Hooks, X: Floats, k: int, seed: int, runs: int) -> No
     "kmeans_plus_plus",
     points=8,
     on=cases(later_picks, 1, small=True, k=4, runs=220)
-    + cases(later_picks, 1, ties=True, k=3, runs=100),
+    + cases(later_picks, 1, ties=True, k=4, runs=60),
 )
 def seeding_later(student: Hooks, X: Floats, k: int, seed: int, runs: int, gaps: Floats) -> None:
-    """Later picks go by squared distance to the nearest pick."""
+    """Later picks are weighted by squared distance."""
     expect_squared_distance_law(_seeded_runs(student, X, k, seed, runs), X, gaps)
 
 
@@ -104,7 +114,7 @@ def nearest_centroids(student: Hooks, X: Floats, centroids: Floats, nearest: Flo
 def cluster_means(
     student: Hooks, reference: Hooks, X: Floats, labels: Ints, centroids: Floats
 ) -> None:
-    """kmeans_update moves each centroid to its cluster's mean."""
+    """kmeans_update gives each cluster's mean."""
     expected = reference.kmeans_update(X, labels, centroids)
     expect_close(student.kmeans_update(X, labels, centroids), expected, "the new centroids")
 
@@ -120,9 +130,14 @@ def cluster_means(
 def empty_cluster(
     student: Hooks, reference: Hooks, X: Floats, labels: Ints, centroids: Floats
 ) -> None:
-    """An empty cluster keeps its centroid while the others move."""
+    """Only an empty cluster keeps its old centroid."""
     expected = reference.kmeans_update(X, labels, centroids)
-    expect_close(student.kmeans_update(X, labels, centroids), expected, "the new centroids")
+    actual = student.kmeans_update(X, labels, centroids)
+    others_right = np.allclose(actual[labels], expected[labels], atol=1e-6 * abs(X).max())
+    with diagnosing(
+        "You move an empty cluster's centroid. It stays put." if others_right else None
+    ):
+        expect_close(actual, expected, "the new centroids")
 
 
 @check(

@@ -57,7 +57,7 @@ def responsibilities(
 def resp_sum_to_one(
     student: Hooks, X: Floats, weights: Floats, means: Floats, covs: Floats
 ) -> None:
-    """Each row's responsibilities are non-negative and sum to 1."""
+    """Each row's responsibilities sum to 1."""
     expect_distributions(student.gmm_e_step(X, weights, means, covs))
 
 
@@ -71,7 +71,7 @@ def resp_far(
     means: Floats,
     covs: Floats,
 ) -> None:
-    """Responsibilities stay right far from every component."""
+    """Responsibilities stay right with rows far away."""
     model = weights, means, covs
     near, far = (reference.gmm_e_step(rows, *model) for rows in (X, X_far))
     expect_probabilities(student.gmm_e_step(X, *model), near, "the responsibilities")

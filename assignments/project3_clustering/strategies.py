@@ -7,7 +7,7 @@ from assignments.shared.mixtures import Range, full_rank_rows, mixture
 from grader.authoring import Draw, Floats, Inputs
 
 # Placed so that the likely wrong laws of k-means++ differ from the right one in few runs.
-_SIX_ROWS = np.array([[8.0, 1], [0, 9], [2, 0], [7, 1], [7, 2], [4, 2]])
+SIX_ROWS = np.array([[8.0, 1], [0, 9], [2, 0], [7, 1], [7, 2], [4, 2]])
 
 
 def repeated_rows(
@@ -31,7 +31,7 @@ def later_picks(draw: Draw, k: int, runs: int) -> Inputs:
     `gaps[i, j]` is the squared distance between rows i and j.
     """
     if draw.small:
-        X = _SIX_ROWS
+        X = SIX_ROWS
     else:
         axes, diagonals = 4 * np.eye(16)[:3], draw.rng.choice([-1.0, 1.0], (2, 16))
         X = np.vstack([axes, diagonals, draw.normal(7, 16) / 20]) + draw.normal(16)

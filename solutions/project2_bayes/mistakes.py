@@ -191,6 +191,11 @@ def posteriors_returned(X: Floats, y: Ints, X_test: Floats, k: int) -> Any:
     return right.class_posteriors(X_test, *_model(X, y, k))
 
 
+@mistake("bayes_classify", "You return the largest posterior. The class that has it is wanted.")
+def largest_posterior(X: Floats, y: Ints, X_test: Floats, k: int) -> Any:
+    return right.class_posteriors(X_test, *_model(X, y, k)).max(axis=1)
+
+
 @mistake("bayes_classify", "You pick the best row for each class, not the best class for each row.")
 def wrong_axis(X: Floats, y: Ints, X_test: Floats, k: int) -> Any:
     return right.class_posteriors(X_test, *_model(X, y, k)).argmax(axis=0)

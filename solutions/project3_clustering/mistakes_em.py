@@ -77,6 +77,15 @@ def weights_kept(*arguments: Any) -> Any:
     return _em(lambda X, w, means, covs: (w, *right.gmm(X, w, means, covs, 1)[1:]), *arguments)
 
 
+@mistake("gmm", "You never update the means.")
+def means_kept(*arguments: Any) -> Any:
+    def step(X: Floats, weights: Floats, means: Floats, covs: Floats) -> Any:
+        weights, _, covs = right.gmm(X, weights, means, covs, 1)
+        return weights, means, covs
+
+    return _em(step, *arguments)
+
+
 @mistake("gmm", "You never update the covariances.")
 def covariances_kept(*arguments: Any) -> Any:
     return _em(lambda X, w, means, covs: (*right.gmm(X, w, means, covs, 1)[:2], covs), *arguments)

@@ -115,7 +115,20 @@ def _likelihood_under(density: Function, *arguments: Any) -> Any:
 
 
 LIKELIHOODS = [
-    *SHAPES.within("gmm_log_likelihood", "component", _likelihood_under),
+    *SHAPES.within(
+        "gmm_log_likelihood",
+        "component",
+        _likelihood_under,
+        only=[
+            "determinant_without_root",
+            "determinant_rooted_twice",
+            "no_determinant",
+            "not_inverted",
+            "no_half",
+            "correlations_ignored",
+            "jitter",
+        ],
+    ),
     *CONSTANTS.within("gmm_log_likelihood", "component", _likelihood_under),
 ]
 

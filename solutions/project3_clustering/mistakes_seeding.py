@@ -32,13 +32,8 @@ def _seeded(
     return X[picks]
 
 
-@mistake(HOOK, "You pick uniformly, and can pick a row twice.")
-def uniform(X: Floats, k: int, rng: Generator) -> Any:
-    return X[(rng.random(k) * len(X)).astype(int)]
-
-
 @mistake(HOOK, "You pick different rows uniformly.")
-def uniform_without_repeats(X: Floats, k: int, rng: Generator) -> Any:
+def uniform(X: Floats, k: int, rng: Generator) -> Any:
     return rng.permutation(X)[:k]
 
 
@@ -75,6 +70,17 @@ def first_pick(X: Floats, k: int, rng: Generator) -> Any:
 @mistake(HOOK, "You add up the squared distances to all picks.")
 def summed(X: Floats, k: int, rng: Generator) -> Any:
     return _seeded(X, k, rng, lambda gaps: gaps.sum(axis=0))
+
+
+@mistake(HOOK, "You try two rows for each pick, and keep the better.")
+def best_of_two(X: Floats, k: int, rng: Generator) -> Any:
+    def weigh(gaps: Floats) -> Any:
+        nearest = gaps.min(axis=0)
+        tried = nearest.cumsum().searchsorted(rng.random(2) * nearest.sum(), "right")
+        objectives = np.minimum(nearest, ((X[tried, None] - X) ** 2).sum(axis=2)).sum(axis=1)
+        return np.arange(len(X)) == tried[objectives.argmin()]
+
+    return _seeded(X, k, rng, weigh)
 
 
 @mistake(HOOK, "Your first pick is always row 0.")

@@ -10,7 +10,7 @@ from solutions.shared.kmeans import move_centroids, nearest_centroid, squared_di
 
 @hookimpl
 def kmeans_plus_plus(X: Floats, k: int, rng: np.random.Generator) -> Floats:
-    picks = [rng.choice(len(X))]
+    picks = [int(rng.integers(len(X)))]
     nearest = np.full(len(X), np.inf)
     while len(picks) < k:
         nearest = np.minimum(nearest, squared_distances(X, X[picks[-1:]]).ravel())

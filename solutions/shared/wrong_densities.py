@@ -10,7 +10,7 @@ from solutions.shared.variants import Variants
 
 SHAPES = Variants()
 CONSTANTS = Variants()
-"""These are off by the same amount for every Gaussian, so they cancel in Bayes' rule."""
+"""These concern 2π, which cancels in Bayes' rule."""
 
 _LOG_2PI = np.log(2 * np.pi)
 
@@ -58,6 +58,11 @@ def norm_for_determinant(X: Floats, mean: Floats, cov: Floats) -> Any:
 @SHAPES.add("Your determinant is the product of the variances, which holds only if uncorrelated.")
 def variances_for_determinant(X: Floats, mean: Floats, cov: Floats) -> Any:
     return _with_log_det(X, mean, cov, np.log(cov.diagonal()).sum())
+
+
+@SHAPES.add("You use the covariance's trace where the density needs its determinant.")
+def trace_for_determinant(X: Floats, mean: Floats, cov: Floats) -> Any:
+    return _with_log_det(X, mean, cov, np.log(cov.trace()))
 
 
 @SHAPES.add("You never take the determinant's logarithm, though the other terms are logarithms.")
@@ -114,6 +119,11 @@ def correlations_ignored(X: Floats, mean: Floats, cov: Floats) -> Any:
     return log_density(X, mean, np.diag(cov.diagonal()))
 
 
+@SHAPES.add("You square the covariance, as if it were a deviation. It is a variance already.")
+def covariance_squared(X: Floats, mean: Floats, cov: Floats) -> Any:
+    return _with_quadratic(mean, cov, _form(X - mean, np.linalg.inv(cov @ cov)))
+
+
 @SHAPES.add("Your density never subtracts the mean from the rows.")
 def mean_ignored(X: Floats, mean: Floats, cov: Floats) -> Any:
     return log_density(X, 0 * mean, cov)
@@ -140,6 +150,11 @@ def constant_once(X: Floats, mean: Floats, cov: Floats) -> Any:
 @CONSTANTS.add("The power of 2π in your density is d. It should be d/2.")
 def constant_without_root(X: Floats, mean: Floats, cov: Floats) -> Any:
     return no_constant(X, mean, cov) - len(cov) * _LOG_2PI
+
+
+@CONSTANTS.add("Your density's denominator lacks its square root, over 2π and the determinant.")
+def denominator_without_root(X: Floats, mean: Floats, cov: Floats) -> Any:
+    return determinant_without_root(X, mean, cov) - len(cov) * _LOG_2PI / 2
 
 
 @CONSTANTS.add("The power of 2π in your density is d/2 rounded down, which is wrong for odd d.")

@@ -58,6 +58,11 @@ def mean_over_all_rows(X: Floats, counts: Floats) -> Any:
     return mean, scatter_about(mean, X, counts)
 
 
+@FITS.add("Your mean is a sum. It is never divided by the {group}'s size.")
+def mean_not_divided(X: Floats, counts: Floats) -> Any:
+    return counts @ X, scatter_about(counts @ X, X, counts)
+
+
 @FITS.add("Your covariance is diagonal. A full one also holds how the features vary together.")
 def variances_only(X: Floats, counts: Floats) -> Any:
     mean, cov = fit_gaussian(X, counts)

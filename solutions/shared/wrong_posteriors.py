@@ -80,6 +80,17 @@ def logarithms_normalised(*arguments: Any) -> Any:
     return _by_row(joint_under(log_density, *arguments))
 
 
+@POSTERIORS.add("You exponentiate prior times density. That step is for their logarithm.")
+def exponentiated_twice(*arguments: Any) -> Any:
+    joint = _joint(*arguments)
+    return _by_row(np.exp(joint - joint.max(axis=1, keepdims=True)))
+
+
+@POSTERIORS.add("You add the prior weight to the density. They multiply; only logarithms add.")
+def prior_added(X: Floats, weights: Floats, means: Floats, covs: Floats) -> Any:
+    return _by_row(weights + _joint(X, 1, means, covs))
+
+
 @POSTERIORS.add("You return the probabilities' logarithms.")
 def left_as_logarithms(*arguments: Any) -> Any:
     return np.log(bayes_rule(*arguments)[0])
