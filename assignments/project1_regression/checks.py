@@ -6,13 +6,15 @@ from grader.authoring import Floats, Hooks, cases, check, expect, expect_close
 
 from .strategies import belief, pool, regression, tiny_unit
 
+TINY = "You are right except on data in very small units. Look for a fixed epsilon, or rounding."
+TWINS = "You are right except when the pool holds equal rows. Track rows by index, not by value."
 DATA = (
     cases(regression, 4, small=True)
     + cases(regression, 8, n=(4, 25), d=(2, 6))
     + cases(regression, 2, d=(1, 1), n=(2, 8))
     + cases(regression, 2, n=(1, 3), d=(4, 7))
     + cases(regression, 1, n=(1, 1), d=(2, 3))
-    + cases(tiny_unit, 2)
+    + cases(tiny_unit, 2, hint=TINY)
 )
 LARGE_DATA = cases(regression, 1, large=True, n=(2, 1500), d=(2, 4))
 BELIEFS = (
@@ -20,7 +22,7 @@ BELIEFS = (
     + cases(belief, 8, m=(2, 12), d=(2, 6))
     + cases(belief, 2, m=(2, 5), d=(1, 1))
     + cases(belief, 1, m=(1, 1), d=(2, 3))
-    + cases(belief, 2, d=(2, 4), unit=1e-6)
+    + cases(belief, 2, d=(2, 4), unit=1e-6, hint=TINY)
 )
 FEW_STEPS = cases(belief, 3, small=True, m=(1, 3)) + cases(belief, 4, m=(2, 4), d=(2, 5))
 
@@ -139,7 +141,7 @@ def entropy_falls(
     + cases(pool, 10, m=(10, 16), d=(2, 5), k=(5, 7))
     + cases(pool, 1, m=(3, 6), d=(1, 1), k=(2, 3))
     + cases(pool, 2, m=(5, 6), d=(2, 3), k=(6, 6))
-    + cases(pool, 2, ties=True, m=(3, 5), d=(2, 3), k=(6, 7), twins=True)
+    + cases(pool, 2, ties=True, m=(3, 5), d=(2, 3), k=(6, 7), twins=True, hint=TWINS)
     + cases(pool, 1, large=True, m=(12, 300), d=(3, 3), k=(1, 14)),
 )
 def active_picks(

@@ -3,9 +3,7 @@
 import numpy as np
 
 from assignments.shared.matrices import covariance, features
-from grader.authoring import Draw, Floats, Inputs
-
-Range = tuple[int, int]
+from grader.authoring import Draw, Floats, Inputs, Range
 
 
 def regression(draw: Draw, n: Range = (1, 25), d: Range = (1, 6), decades: float = 1) -> Inputs:

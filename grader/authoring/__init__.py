@@ -2,7 +2,7 @@
 
 from grader.arrays import Floats, Ints
 from grader.authoring.checks import cases, check
-from grader.authoring.draw import Draw, Inputs
+from grader.authoring.draw import Draw, Inputs, Range
 from grader.authoring.expect import diagnosing, expect, expect_close, expect_equal
 from grader.authoring.hooks import Hooks, hookspec
 from grader.authoring.mistakes import Mistake, mistake
@@ -15,6 +15,7 @@ __all__ = [
     "Inputs",
     "Ints",
     "Mistake",
+    "Range",
     "Seed",
     "cases",
     "check",

@@ -14,6 +14,7 @@ class Group(NamedTuple):
     small: bool
     large: bool
     ties: bool
+    hint: str | None
 
 
 def cases(
@@ -23,6 +24,7 @@ def cases(
     small: bool = False,
     large: bool = False,
     ties: bool = False,
+    hint: str | None = None,
     **options: Any,
 ) -> list[Group]:
     """`count` cases from `strategy(draw, **options)`. Join groups with `+`.
@@ -30,8 +32,9 @@ def cases(
     `small` and `large` steer `Draw`. Begin with a small group: the first failing case is the one
     shown. Give each kind of input that must always be met (d = 1, an empty cluster) a group of its
     own. `ties` says that right answers can differ here, so diagnosis must not compare them.
+    `hint` is the diagnosis, failing a better one, of a plugin that is wrong only in such groups.
     """
-    return [Group(strategy, count, options, small, large, ties)]
+    return [Group(strategy, count, options, small, large, ties, hint)]
 
 
 class Check:

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 Inputs = dict[str, Any]
 """One case: arrays, numbers, and lists of them, by the names of the check's parameters."""
+Range = tuple[int, int]
+"""The least and the greatest of a size."""
 
 _ROUND_NUMBERS = (0.1, 0.25, 0.5, 2.0, 3.0, 4.0)
 

@@ -58,7 +58,9 @@ def _probes(
     turns = itertools.chain.from_iterable(itertools.zip_longest(*groups))
     candidates = list(dict.fromkeys(filter(None, turns)))
     candidates.sort(key=lambda call: len(call) > _ORDINARY_BYTES)
-    calls = candidates[:_ORDINARY_PROBES]
+    # A call with tiny inputs has a tiny answer, which says little, so take more of those.
+    fitting = sum(total <= _ORDINARY_BYTES for total in itertools.accumulate(map(len, candidates)))
+    calls = candidates[: max(_ORDINARY_PROBES, fitting)]
     right = _Answers(hook, reference)
     wrong = [
         (mistake, _Answers(hook, LocalPlugin(assignment, {hook.name: mistake.function})))

@@ -10,7 +10,8 @@ from grader.arrays import Floats
 from grader.authoring.hooks import Hook
 from grader.cases.answers import parts, same
 from grader.cases.book import Answer, NoValue, Probes, Suspect
-from grader.diagnosis.relations import MIN_EVIDENCE, Sample, relate
+from grader.diagnosis.evidence import MIN_EVIDENCE, Sample
+from grader.diagnosis.relations import relate
 
 _MOST = 0.7
 
@@ -37,7 +38,8 @@ def diagnose(hook: Hook, probes: Probes, answers: list[Answer]) -> Finding:
             # Two mistakes that the probes cannot tell apart: naming either may be wrong.
             diagnosis = catalogued.pop() if len(catalogued) == 1 else None
             return Finding(diagnosis, diagnosis is not None, behaviour)
-        return Finding(relation or next((m.diagnosis for m in matches), None), False, behaviour)
+        slip = next((each.diagnosis for each in matches), None)
+        return Finding(relation or slip or _size_one(hook, probes, is_right), False, behaviour)
 
 
 def _fit(hook: Hook, suspect: Suspect, answers: list[Answer], is_right: list[bool]) -> float:
@@ -70,6 +72,19 @@ def _relation(hook: Hook, probes: Probes, answers: list[Answer]) -> str | None:
         named = dict(zip(hook.parameters, arguments, strict=True))
         samples.append(Sample(named, hook.sizes(arguments), mine, expected))
     return relate(hook, samples)
+
+
+def _size_one(hook: Hook, probes: Probes, is_right: list[bool]) -> str | None:
+    """Wrong on exactly those probes where some size is 1."""
+    sizes = [hook.sizes(wire.decode(call)) for call in probes.calls]
+    axes = dict.fromkeys(axis for value in hook.inputs for axis in value.axes)
+    culprits = [axis for axis in axes if [each[axis] != 1 for each in sizes] == is_right]
+    if len(culprits) == 1 and is_right.count(False) >= 2 and sum(is_right) >= MIN_EVIDENCE:
+        return (
+            f"Your hook is right except when {culprits[0]} is 1. Some numpy functions drop an axis "
+            "of length 1, and broadcasting stretches one."
+        )
+    return None
 
 
 def _fingerprint(hook: Hook, answers: list[Answer]) -> str:

@@ -9,7 +9,7 @@ from grader.course.assignment import Assignment
 from grader.diagnosis.matching import Finding, diagnose
 from grader.judge.counterexample import counterexample
 from grader.judge.plugin import HaltedError, SandboxedPlugin
-from grader.judge.replay import Failure, exchanges
+from grader.judge.replay import Failure, exchanges, replay
 from grader.sandbox.plugin.protocol import Problem
 
 _SMALL_ENOUGH_BYTES = 400
@@ -37,17 +37,13 @@ class Explainer:
         """The fields of the check's CheckResult that say what went wrong."""
         verdict = self._failed[check]
         problem = verdict if isinstance(verdict, Problem) else verdict.problem
-        cause = self._blamed(check)
-        finding = self._finding(cause) if problem.status in _ANSWERED else Finding()
-        if helper := self._broken_helper(cause):
-            inherited = self._finding(helper) if problem.status in _ANSWERED else Finding()
-            if not finding.catalogued or finding.diagnosis == inherited.diagnosis:
-                cause, finding = helper, inherited
-
+        cause, finding = self._root_cause(self._blamed(check), problem.status in _ANSWERED)
         diagnosis, example = finding.diagnosis, None
         if isinstance(verdict, Failure) and problem.status != "missing":
             if verdict.wrong and not finding.catalogued:
                 diagnosis = verdict.wrong.diagnosis or diagnosis
+            if not diagnosis and problem.status in _ANSWERED and cause in check.hooks:
+                diagnosis = self._hint(check)
             if cause in check.hooks and cause not in self._shown:
                 self._shown.add(cause)
                 verdict = smaller(self._assignment, check, verdict, self._plugin)
@@ -74,14 +70,38 @@ class Explainer:
             return last
         return next((hook for hook in check.hooks if hook in self._broken), last)
 
-    def _broken_helper(self, hook: str) -> str | None:
-        """The deepest failing hook that this one calls."""
+    def _root_cause(self, hook: str, can_probe: bool) -> tuple[str, Finding]:
+        """Follow the hook's calls down through failing hooks that can explain its own failure."""
+        probe = self._finding if can_probe else lambda _: Finding()
         chain = [hook]
-        while helpers := self._broken.intersection(
-            self._plugin.loaded.calls.get(chain[-1], ())
-        ).difference(chain):
-            chain.append(min(helpers))
-        return chain[-1] if len(chain) > 1 else None
+        while True:
+            own = probe(chain[-1])
+            called = self._broken.intersection(self._plugin.loaded.calls.get(chain[-1], ()))
+            helpers = [
+                helper
+                for helper in sorted(called.difference(chain))
+                # A helper that is right on ordinary inputs does not make its caller wrong there.
+                if (probe(helper).behaviour or not own.behaviour or self._plugin.unusable(helper))
+                and (not own.catalogued or own.diagnosis == probe(helper).diagnosis)
+            ]
+            if not helpers:
+                return chain[-1], own
+            chain.append(max(helpers, key=lambda helper: bool(probe(helper).behaviour)))
+
+    def _hint(self, check: Check) -> str | None:
+        """The hint that all the failing groups share. Small cases are of every kind."""
+        if not any(group.hint for group in check.groups):
+            return None
+        hints, others_pass = set(), False
+        for index, group in sorted(enumerate(check.groups), key=lambda each: bool(each[1].hint)):
+            cases = [c for c in self._book.cases[check.id] if c.group == index and not c.small]
+            if replay(self._assignment, check, cases, self._plugin):
+                if not group.hint:
+                    return None
+                hints.add(group.hint)
+            elif cases and not group.hint:
+                others_pass = True
+        return hints.pop() if others_pass and len(hints) == 1 else None
 
     def _finding(self, name: str) -> Finding:
         if name not in self._findings:

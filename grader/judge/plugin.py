@@ -23,6 +23,7 @@ from grader.text import printable
 
 T = TypeVar("T")
 _LOAD_ATTEMPTS = 4
+_FORGIVEN_KILLS = 2
 _LOADED, _REPLIES = msgspec.msgpack.Decoder(Loaded), msgspec.msgpack.Decoder(Replies)
 _ERRNO = msgspec.msgpack.Decoder(int)
 _BAD_FILES = {errno.ENAMETOOLONG, errno.EEXIST, errno.ENOTDIR, errno.EISDIR, errno.EFBIG}
@@ -77,6 +78,7 @@ class SandboxedPlugin:
         self._locator = Locator(submission, self._root)
         self._process: Process | None = None
         self._given_up: dict[str, Problem] = {}
+        self._kills = 0
         self.loaded = self._load()
 
     def unusable(self, hook: str) -> Problem | None:
@@ -97,6 +99,8 @@ class SandboxedPlugin:
             if not 0 < len(answered.replies) <= len(calls):
                 raise self._reject()
         except StoppedError as stopped:
+            if self._deserves_another_try(stopped):
+                return self.run(hook, calls)
             problem = Problem(stopped.status, f"{hook} {stopped.reason}.", stopped.frames)
             if stopped.status == "timeout":
                 message = f"{hook} ran out of time in an earlier check, so it was not run again."
@@ -128,6 +132,8 @@ class SandboxedPlugin:
             except StoppedError as stopped:
                 message = f"Your top-level code {stopped.reason}."
                 problem = Problem(stopped.status, message, stopped.frames)
+                if self._deserves_another_try(stopped):
+                    continue
                 if stopped.step in self.request.skipped:
                     break
                 self.request.skipped[stopped.step] = Problem(stopped.status, message)
@@ -135,6 +141,10 @@ class SandboxedPlugin:
                 self.reset_time()
                 return loaded
         return Loaded(dict.fromkeys(self.request.hooks, problem), [problem], {}, {})
+
+    def _deserves_another_try(self, stopped: StoppedError) -> bool:
+        self._kills += stopped.killed
+        return stopped.killed and self._kills <= _FORGIVEN_KILLS
 
     def _ask(self, message: Batch | None, decoder: msgspec.msgpack.Decoder[T]) -> T:
         assert self._process

@@ -23,7 +23,9 @@ _Ending = tuple[Literal["timeout", "crashed"], str]
 class StoppedError(Exception):
     """The sandbox is gone, by the submission's doing. `reason` completes "Your code …"."""
 
-    def __init__(self, ending: _Ending, log: IO[bytes]) -> None:
+    def __init__(self, ending: _Ending, log: IO[bytes], killed: bool = False) -> None:
+        self.killed = killed
+        """By a SIGKILL that may have come from outside, as when the machine is out of memory."""
         self.status, self.reason = ending
         self.step, self.output, frames = read_log(log)
         self.frames: list[RawFrame] = frames
@@ -174,7 +176,8 @@ class Process:
         exit_code = self._end()
         if self._fault:
             raise GraderFaultError(self._fault)
-        return StoppedError(self._ending or ("crashed", _describe_exit(exit_code)), self._log)
+        ending = self._ending or ("crashed", _describe_exit(exit_code))
+        return StoppedError(ending, self._log, killed=not self._ending and exit_code == -9)
 
 
 def _describe_exit(code: int) -> str:

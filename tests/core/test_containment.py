@@ -1,6 +1,7 @@
 """A misbehaving hook costs its own checks, and cheating gains nothing."""
 
 import os
+import signal
 import tracemalloc
 
 import msgspec
@@ -11,6 +12,7 @@ from grader.course.discovery import find_assignment
 from grader.errors import GraderFaultError
 from grader.sandbox import launcher
 from grader.sandbox.limits import Limits
+from grader.sandbox.process import Process
 from grader.session import Session
 from grader.submission.files import Submission
 
@@ -213,3 +215,17 @@ def test_an_unwritable_scratch_folder_is_not_the_students_fault(monkeypatch):
         monkeypatch.setattr(session.launcher, "start", start_with_no_room)
         with pytest.raises(GraderFaultError, match="cannot be copied"):
             grade_in(session, RIGHT)
+
+
+def test_a_sandbox_killed_from_outside_costs_nothing(monkeypatch):
+    request, kills = Process.request, []
+
+    def request_after_a_kill(process, message):
+        if b"entropy" in message[:12] and not kills:
+            kills.append(os.kill(process.pid, signal.SIGKILL))
+        return request(process, message)
+
+    monkeypatch.setattr(Process, "request", request_after_a_kill)
+    with Session() as session:
+        assert grade_in(session, RIGHT).score == 100
+    assert kills

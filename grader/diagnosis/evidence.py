@@ -1,0 +1,42 @@
+"""What a relation is tested on."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from grader.arrays import Floats
+from grader.cases.answers import close
+
+MIN_EVIDENCE = 3
+"""A relation must explain at least this many wrong answers."""
+
+
+class Sample(NamedTuple):
+    arguments: dict[str, Any]
+    sizes: Mapping[str, Any]
+    """Axis lengths and scalar arguments, by name."""
+    mine: list[Floats]
+    right: list[Floats]
+
+
+class Pair(NamedTuple):
+    """One part of one answer."""
+
+    mine: Floats
+    right: Floats
+    sample: Sample
+
+
+Relation = Callable[[list[Pair]], str | None]
+"""Completes "Your answer …", if it holds for every pair."""
+
+
+def holds(pairs: list[Pair], predict: Callable[[Pair], Any]) -> bool:
+    try:
+        return all(close(pair.mine, predict(pair)) for pair in pairs)
+    except (
+        ValueError,
+        IndexError,
+        TypeError,
+        ZeroDivisionError,
+    ):  # it does not apply to this shape
+        return False
