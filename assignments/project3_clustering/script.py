@@ -13,7 +13,7 @@ from .script_em import expect_em_steps
 from .script_files import DROPPED, ITERATIONS, K, line_count
 from .script_kmeans import expect_kmeans_steps
 
-_SPARES = 5
+_SPARES = 7
 
 
 def blobs(draw: Draw, n: int, d: int, scale: float = 1) -> Inputs:
@@ -106,7 +106,7 @@ SCRIPT = Script(
             "density underflows to 0. That costs nothing here. To mend it, work with logarithms, "
             "and start from the data's own covariance instead of the identity.",
             written_em_start,
-            DataSet("widely spread points", blobs, spares=1, harsh=True, n=96, d=3, scale=30),
+            DataSet("widely spread points", blobs, harsh=True, n=64, d=2, scale=30),
         )
     ],
 )

@@ -27,8 +27,8 @@ _NO_MASS = "You do not divide each covariance by its component's total responsib
 def expect_em_steps(files: Files, reference: Hooks, X: Floats, last: int, parts: list[str]) -> None:
     before = read_mixture(files, 1, X.shape[1])
     for t in range(2, last + 1):
-        after = read_mixture(files, t, X.shape[1])
         try:
+            after = read_mixture(files, t, X.shape[1])
             _expect_mixture(before, t - 1)
             expected = reference.gmm_m_step(X, reference.gmm_e_step(X, *before))
             for part in parts:

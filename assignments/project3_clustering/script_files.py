@@ -17,6 +17,7 @@ LAST_ONLY = (
     f"Iterations 1 to {ITERATIONS - 1} are right, and only the last is not. Look for code after "
     "your loop that changes the result or writes it again."
 )
+_STOPPED = f"You stop early. Write all {ITERATIONS} iterations, even once nothing changes any more."
 _FROM_ZERO = "You number the files from 0. Iterations and components are counted from 1."
 _INDICES_SWAPPED = "You name the files Sigma-t-k.csv. The component comes first: Sigma-k-t.csv."
 _PI_AND_MU = "You swap two files: the weights go to pi-t.csv, and the means to mu-t.csv."
@@ -30,7 +31,7 @@ class Mixture(NamedTuple):
 
 def read_centroids(files: Files, t: int, d: int) -> Floats:
     name = f"centroids-{t}.csv"
-    with diagnosing(_FROM_ZERO if "centroids-0.csv" in files else None):
+    with diagnosing(_FROM_ZERO if "centroids-0.csv" in files else _stopped(files, "centroids", t)):
         centroids = files.table(name)
     if len(centroids) < K and centroids.shape[1] == d and _other_k(files) is None:
         message = f"{name} has {len(centroids)} centroids, and should have {K}."
@@ -41,7 +42,7 @@ def read_centroids(files: Files, t: int, d: int) -> Floats:
 
 def read_mixture(files: Files, t: int, d: int) -> Mixture:
     pi, mu = f"pi-{t}.csv", f"mu-{t}.csv"
-    with diagnosing(misnumbered(files)):
+    with diagnosing(misnumbered(files) or _stopped(files, "pi", t)):
         weights, means = files.table(pi), files.table(mu)
         swapped = weights.shape == (K, d) and means.size == K
         expect(not swapped, f"{pi} has {K} lines of {d} numbers.", diagnosis=_PI_AND_MU)
@@ -62,6 +63,10 @@ def line_count(files: Files, name: str) -> int:
     """0 if there is no such table."""
     table = files.table_if_any(name)
     return 0 if table is None else len(table)
+
+
+def _stopped(files: Files, kind: str, t: int) -> str | None:
+    return _STOPPED if t > 1 and f"{kind}-{t}.csv" not in files else None
 
 
 def misnumbered(files: Files) -> str | None:

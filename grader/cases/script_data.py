@@ -1,20 +1,22 @@
 """A script's data sets with their recorded answers, as the Book stores them."""
 
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any
 
 from msgspec import Struct
 
 from grader import wire
 from grader.authoring.direct import direct_hooks
 from grader.authoring.draw import Inputs
-from grader.authoring.hooks import Hooks
+from grader.authoring.expect import WrongAnswer
+from grader.authoring.hooks import Hook, Hooks
 from grader.authoring.scripts import Script
 from grader.cases.answers import close
 from grader.cases.book import read_only
 from grader.course.assignment import Assignment, describe_bug
 from grader.course.solutions import known_mistakes, reference_functions
-from grader.errors import AuthorError
+from grader.errors import AuthorError, UsageError
 
 
 class ScriptCase(Struct, frozen=True):
@@ -32,7 +34,20 @@ class ScriptData(Struct, frozen=True):
 
 
 def right_hooks(assignment: Assignment) -> Hooks:
-    return direct_hooks(assignment.hooks.values(), reference_functions(assignment))
+    return _hooks(assignment, reference_functions(assignment))
+
+
+def _hooks(assignment: Assignment, functions: Mapping[str, Callable[..., Any]]) -> Hooks:
+    """Checks pass on numbers that a script wrote, so those are to blame if there is no answer."""
+    direct = direct_hooks(assignment.hooks.values(), functions)
+
+    def call(hook: Hook, calls: list[Sequence[Any]]) -> list[Any]:
+        try:
+            return list(getattr(direct, hook.name).many(calls))
+        except UsageError as error:
+            raise WrongAnswer(f"No step can be taken from your numbers: {error}") from error
+
+    return Hooks(assignment.hooks.values(), call)
 
 
 def mistaken_hooks(assignment: Assignment, script: Script) -> Iterator[tuple[str, Hooks]]:
@@ -41,7 +56,7 @@ def mistaken_hooks(assignment: Assignment, script: Script) -> Iterator[tuple[str
     for mistake in known_mistakes(assignment) + known_mistakes(assignment, "script_mistakes.py"):
         if mistake.hook in script.hooks:
             functions = right | {mistake.hook: mistake.function}
-            yield mistake.diagnosis, direct_hooks(assignment.hooks.values(), functions)
+            yield mistake.diagnosis, _hooks(assignment, functions)
 
 
 def record_script(

@@ -10,14 +10,16 @@ from grader.course.assignment import MAX_SCORE, Assignment
 from grader.errors import AuthorError, SubmissionError
 from grader.submission.entries import defined_names, readable_sources
 from grader.submission.files import MAX_FILES, Submission, read_submission
+from grader.submission.sources import MAX_SOURCE_CHARACTERS
 
 if TYPE_CHECKING:
     from grader.authoring.scripts import Script
 
 PLUGIN_MARK = b"hookimpl"
 _COURSE_PACKAGES = {"assignments", "grader", "solutions"}
+_MAX_NAMES = 200
 _IMPORT = re.compile(
-    r"(?:^|[;:])[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import\b[ \t]*(\([^()]*\)|[\w., \t]*)",
+    r"(?:^|[;:])[ \t]*(?:from[ \t]+([\w.]{1,200})[ \t]+)?import\b[ \t]*(\([^()]*\)|[\w., \t]*)",
     re.MULTILINE,
 )
 
@@ -91,11 +93,12 @@ def imported_modules(content: bytes, package: tuple[str, ...] = ()) -> Iterator[
 
     Found without parsing, which is unsafe outside the sandbox and fails on Python 2.
     """
-    for origin, names in _IMPORT.findall(content.decode("utf-8-sig", "replace")):
+    text = content[:MAX_SOURCE_CHARACTERS].decode("utf-8-sig", "replace")
+    for origin, names in dict.fromkeys(_IMPORT.findall(text)):
         dots = len(origin) - len(origin.lstrip("."))
         base = [*package[: len(package) + 1 - dots]] * bool(dots)
         base += filter(None, origin.split("."))
-        for name in names.strip("()").split(","):
+        for name in names.strip("()").split(",")[:_MAX_NAMES]:
             yield base + "".join(name.split()[:1]).split(".")
 
 

@@ -9,7 +9,7 @@ from grader.authoring.expect import WrongAnswer
 from grader.authoring.outputs import NoOutput, Unlucky
 from grader.authoring.scripts import DataSet, ScriptCheck
 from grader.course.assignment import describe_bug
-from grader.errors import AuthorError, UsageError
+from grader.errors import AuthorError
 from grader.scripts.running import Run, Runner
 
 Standard = Callable[[Run], Inputs]
@@ -52,8 +52,6 @@ def judge_run(run: Run, check: ScriptCheck, standard: Standard) -> Failure | Non
             check.body(**{name: values[name] for name in check.parameters})
     except WrongAnswer as wrong:
         return Failure(run, wrong)
-    except UsageError as error:  # from `reference`, given numbers that the script wrote
-        return Failure(run, WrongAnswer(f"Your numbers cannot be right: {error}"))
     except Exception as error:
         raise AuthorError(f"The check {check.id} raised {describe_bug(error)}") from error
     return None

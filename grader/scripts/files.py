@@ -1,11 +1,14 @@
 """The files of one run: the data that goes in, and the untrusted files that come out."""
 
+import contextlib
 import fnmatch
 import os
 import re
 import stat
 from functools import cache, partial
 from pathlib import Path
+
+import numpy as np
 
 from grader.arrays import Floats
 from grader.authoring.draw import Inputs
@@ -17,6 +20,8 @@ from grader.datafiles.reading import parse_table
 from grader.text import printable
 
 MAX_OUTPUT_BYTES = 256 * 1024
+_MAX_TOTAL_BYTES = 2**20
+_TOO_MUCH = "was not read: the outputs before it hold more than 1 MB"
 _CSV = ".csv"
 _DISPLAYED = "You write Python's display of a list or an array. np.savetxt writes plain numbers."
 
@@ -42,7 +47,10 @@ def collect(folder: Path, script: Script, given: set[str]) -> tuple[Files, list[
         names = [] if folder.is_symlink() else sorted(set(os.listdir(folder)) - given)
     except (FileNotFoundError, NotADirectoryError, PermissionError):  # the script's doing
         names = []
-    contents = {name: _read(folder / name) for name in names if is_output.match(name.lower())}
+    contents, room = {}, _MAX_TOTAL_BYTES
+    for name in filter(lambda name: is_output.match(name.lower()), names):
+        contents[name] = _read(folder / name) if room > 0 else _TOO_MUCH
+        room -= len(contents[name])
     readers = {name.lower(): cache(partial(_parse, name, each)) for name, each in contents.items()}
     return Files(readers, [printable(name, 60) for name in names]), list(contents.values())
 
@@ -53,12 +61,21 @@ def _parse(name: str, content: bytes | str) -> Floats:
     if not content.strip():
         raise NoOutput(f"{name} is empty.")
     try:
-        table = parse_table(content, name, finite=False).values
+        table = _numbers(name, content)
     except DataFileError as error:
         diagnosis = _DISPLAYED if b"[" in content or b"(" in content else None
         raise WrongAnswer(str(error), diagnosis=diagnosis) from None
     table.flags.writeable = False
     return table
+
+
+def _numbers(name: str, content: bytes) -> Floats:
+    lines = content.splitlines()
+    # A run can write 80 tiny files, and working out their layout would take most of our time.
+    if b"." in lines[0]:  # so it is no header of column numbers
+        with contextlib.suppress(ValueError):
+            return np.array([list(map(float, line.split(b","))) for line in lines])
+    return parse_table(content, name, finite=False).values
 
 
 def _read(path: Path) -> bytes | str:

@@ -1,7 +1,7 @@
 """Grade one script: first every verdict, then the explanations."""
 
 import difflib
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 
 import msgspec
 from msgspec.structs import replace
@@ -70,11 +70,7 @@ def grade_script(
     seconds = runner.seconds
     notices = unreported_stops(verdicts, runner)
     if not any(verdicts.values()) and not only:
-        notices += [
-            Notice(advice.message)
-            for advice in runner.script.advice
-            if verdict_on(advice.data, advice.check, runner, standard)
-        ]
+        notices += _advice(runner, standard)
     explained: dict[ScriptCheck, CheckResult] = {}
     for subject in dict.fromkeys(check.subject for check in checks):
         related = {check: each for check, each in verdicts.items() if check.subject == subject}
@@ -92,6 +88,14 @@ def grade_script(
         confinement=launcher.confinement,
         student_seconds=round(seconds, 6),
     )
+
+
+def _advice(runner: Runner, standard: Standard) -> Iterator[Notice]:
+    for advice in runner.script.advice:
+        failure = verdict_on(advice.data, advice.check, runner, standard)
+        # These runs get little time, so running out of it shows nothing.
+        if failure and not (failure.run.stop and failure.run.stop.status == "timeout"):
+            yield Notice(advice.message)
 
 
 def select_checks(script: Script, only: Collection[str]) -> list[ScriptCheck]:

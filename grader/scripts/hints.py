@@ -67,6 +67,7 @@ HINTS = {
             r"^IndexError: (only integers, slices|arrays used as indices must be of integer)",
             r"^TypeError: .*indices must be integers.*(float|or None)",
             r"^TypeError: '(numpy\.)?float\d*' object cannot be interpreted as an integer",
+            r"^TypeError: expected a sequence of integers or a single integer, got '[\w.(]*\d\.",
             r"^TypeError: Cannot cast array data from dtype\('float64'\) to dtype\('int",
         ],
         "You use a float as an index or a size. Numbers read from a file are floats, and so is the "

@@ -1,7 +1,8 @@
 """The libraries that scripts may import, and a warm process for each combination in use."""
 
 import importlib.util
-from collections.abc import Iterable
+import re
+from collections.abc import Collection
 
 from grader.course.scripts import imported_modules
 from grader.errors import GraderFaultError
@@ -16,6 +17,7 @@ _PRELOADED = {
 }
 """What is imported before the fork for a script that uses the library."""
 _PART_OF = {"pylab": "matplotlib", "mpl_toolkits": "matplotlib"}
+_PANDAS_PLOT = re.compile(rb"^[^#\n]*\.(plot|plotting|hist|boxplot)\b", re.MULTILINE)
 _SUPPORTING = """
     PIL cloudpickle contourpy cycler dateutil fontTools joblib kiwisolver narwhals packaging
     pyparsing pytz six threadpoolctl tzdata  click colorama msgspec pluggy
@@ -39,12 +41,14 @@ def require_installed(module: str) -> None:
         )
 
 
-def libraries_used(sources: Iterable[bytes]) -> set[str]:
+def libraries_used(sources: Collection[bytes]) -> set[str]:
     imported = {parts[0] for content in sources for parts in imported_modules(content)}
+    if "pandas" in imported and any(map(_PANDAS_PLOT.search, sources)):
+        imported.add("matplotlib")
     return {_PART_OF.get(name, name) for name in imported} & _PRELOADED.keys()
 
 
-def runtime_for(sources: Iterable[bytes]) -> Runtime:
+def runtime_for(sources: Collection[bytes]) -> Runtime:
     """It depends on the script alone, so that no score depends on what was graded before."""
     used = libraries_used(sources)
     for library in sorted(used):

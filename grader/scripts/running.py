@@ -26,6 +26,8 @@ from grader.submission.files import Submission
 from grader.submission.locations import Locator
 from grader.text import printable
 
+_CALLS_PER_RUN = 10
+"""A run may take as long as this many calls of a hook: scripts often call scipy for each point."""
 _ENDING = msgspec.msgpack.Decoder(Ending)
 
 
@@ -83,6 +85,10 @@ class Runner:
             self.runs[data, attempt] = self._run(data, attempt)
         return self.runs[data, attempt]
 
+    def job(self, inputs: Inputs, attempt: int) -> Job:
+        """A spare gets other random numbers too, since it may be the start that was unlucky."""
+        return Job(self._files | data_files(self.script, inputs), self.command(inputs), attempt)
+
     def command(self, inputs: Inputs) -> list[str]:
         return [self.name, *self.script.command.format_map(inputs).split()[1:]]
 
@@ -100,11 +106,9 @@ class Runner:
     def _run(self, data: DataSet, attempt: int) -> Run:
         case = self.stored.cases[data.description][attempt]
         inputs = read_only(wire.decode(case.inputs))
-        files = self._files | data_files(self.script, inputs)
-        job = Job(files, self.command(inputs), seed=attempt)
-        # A run may take as long as a plugin's whole check. One endless loop uses that up once.
-        brief = data.harsh or self._timed_out
-        seconds = self._limits.call_seconds if brief else self._limits.check_seconds
+        job = self.job(inputs, attempt)
+        brief = data.harsh or self._timed_out  # an endless loop uses up the full time only once
+        seconds = self._limits.call_seconds * (1 if brief else _CALLS_PER_RUN)
         try:
             process = start_sandbox(
                 self._launcher, self._limits._replace(call_seconds=seconds), job
@@ -121,7 +125,7 @@ class Runner:
             self.seconds += ending.seconds if 0 <= ending.seconds <= seconds else 0
         finally:
             self._launcher.stop()
-        given = {name.partition("/")[0] for name in files}
+        given = {name.partition("/")[0] for name in job.files}
         written, contents = collect(self._launcher.scratch / PACKAGE, self.script, given)
         answers = read_only(wire.decode(case.answers))
         return Run(data, attempt, case, inputs, answers, written, contents, output, stop)

@@ -8,6 +8,8 @@ from pathlib import Path
 import click
 
 from grader.cases.store import public_book
+from grader.course.assignment import Assignment
+from grader.course.scripts import declared_script, find_script, holds_plugin
 from grader.errors import UsageError
 from grader.judge.counterexample import arguments_of, calls_to_repeat, show
 from grader.judge.explaining import smaller
@@ -18,6 +20,7 @@ from grader.sandbox.launcher import Launcher
 from grader.sandbox.plugin.calls import fresh
 from grader.sandbox.plugin.loader import Loader
 from grader.sandbox.plugin.registry import Function, register
+from grader.scripts.debugging import debug_script
 from grader.student.checking import open_submission
 
 
@@ -25,9 +28,15 @@ def debug_path(
     path: Path, only: tuple[str, ...], assignment_id: str | None, seed: int, post_mortem: bool
 ) -> bool:
     """Whether there was a failure to rerun."""
+    submission, assignment = open_submission(path, assignment_id)
+    book = public_book(assignment, seed)
+    entry = find_script(submission, assignment)
+    # Of a folder with both, the check's name says which is meant.
+    if entry and (
+        _names_script_check(assignment, only) or not holds_plugin(submission, assignment)
+    ):
+        return debug_script(submission, entry, assignment, book, only, post_mortem)
     with Launcher() as launcher:
-        submission, assignment = open_submission(path, assignment_id)
-        book = public_book(assignment, seed)
         plugin = SandboxedPlugin(submission, assignment, launcher)
         verdicts = (
             (c, verdict(assignment, c, book, plugin)) for c in select_checks(assignment, only)
@@ -53,6 +62,11 @@ def debug_path(
         click.echo(f"\nThe check expected\n{show(failure.wrong.expected, 8)}")
         click.echo(f"and found\n{show(failure.wrong.actual, 8)}")
     return True
+
+
+def _names_script_check(assignment: Assignment, only: tuple[str, ...]) -> bool:
+    script = declared_script(assignment)
+    return script is not None and any(check.id in only for check in script.checks)
 
 
 def _is_unwritten(found: object) -> bool:

@@ -1,0 +1,37 @@
+import textwrap
+
+import pytest
+
+from grader.cases.store import public_book
+from grader.course.discovery import find_assignment
+from grader.course.scripts import declared_script
+from grader.submission.files import Submission
+
+
+def plain(assignment_id="project1", *edits):
+    """The assignment's plainest right script, with each (old, new) replaced."""
+    text = (find_assignment(assignment_id).solutions / "scripts" / "plain.py").read_text("utf-8")
+    for old, new in edits:
+        assert old in text
+        text = text.replace(old, new)
+    return text
+
+
+def first_failure(result):
+    return result.failures_by_cause()[0][0]
+
+
+@pytest.fixture
+def grade_script(session):
+    """Grades a script's text, or a folder given as a dict of texts."""
+
+    def run(files, assignment_id="project1", **options):
+        assignment = find_assignment(assignment_id)
+        name = "folder"
+        if isinstance(files, str):
+            name = declared_script(assignment).name
+            files = {name: textwrap.dedent(files)}
+        submission = Submission(name, {path: text.encode() for path, text in files.items()})
+        return session.grade(submission, assignment, public_book(assignment), **options)
+
+    return run

@@ -1,0 +1,111 @@
+"""Right scripts get full marks, and wrong ones are told why."""
+
+import pytest
+from msgspec.structs import replace
+
+from grader.audit.scripts import ScriptTrial, Specimen, script_book, script_faults, specimens
+from grader.cases.store import public_book
+from grader.course.discovery import find_assignment
+from grader.submission.files import Submission
+
+from .conftest import first_failure, plain
+
+PROJECTS = ["project1", "project2", "project3"]
+
+
+@pytest.mark.parametrize("assignment_id", PROJECTS)
+def test_the_audit_of_scripts_finds_no_fault(assignment_id, session):
+    assignment = find_assignment(assignment_id)
+    book = public_book(assignment)
+    trials = [
+        ScriptTrial(each, 0, session.grade(each.submission, assignment, book))
+        for each in specimens(assignment, quick=False)
+    ]
+    assert script_faults(trials) == []
+    own, *others = trials
+    assert own.specimen.name.startswith("hw") and own.result.notices == []
+    assert sum(each.specimen.says is not None for each in others) >= 14
+    for trial in others:
+        assert all(c.cause and c.behaviour for c in trial.result.checks if c.status != "passed")
+
+
+def test_the_audit_reports_each_kind_of_fault(grade_script):
+    right, wrong = grade_script(plain()), grade_script(plain("project1", ("row + 1", "row")))
+
+    def fault(says, result):
+        return ScriptTrial(Specimen("it", Submission("", {}), says), 0, result).fault
+
+    assert "fails written_numbering" in fault(None, wrong)
+    assert "passes" in fault("from 0", right)
+    assert "is not told" in fault("something else", wrong)
+    assert fault("from 0", wrong) is None
+
+
+def test_two_mistakes_are_reported_apart_and_cost_their_own_points(grade_script):
+    edits = ("row + 1", "row"), ("np.outer(pool[row], pool[row])", "pool[row] @ pool[row]")
+    result = grade_script(plain("project1", *edits))
+    inner, numbering = (group[0].diagnosis for group in result.failures_by_cause())
+    assert "inner product" in inner and "from 0" in numbering
+    assert result.score == 60
+
+
+def test_one_mistake_coded_in_two_ways_has_one_behaviour(grade_script):
+    def behaviour(*edit):
+        return first_failure(grade_script(plain("project1", edit))).behaviour
+
+    doubled = behaviour("@ X.T @ y", "@ X.T @ y * 2")
+    assert doubled == behaviour("@ X.T @ y", "@ (X + X).T @ y")
+    assert doubled != behaviour("@ X.T @ y", "@ X.T @ y * 3")
+
+
+def test_far_points_and_a_fixed_ten_classes_only_advise(grade_script):
+    result = grade_script(plain("project2"), "project2")
+    far, ten = (notice.message for notice in result.notices)
+    assert result.score == 100 and "far from every class" in far and "ten classes" in ten
+
+
+def test_an_unlucky_start_is_forgiven_and_scale_only_advises(grade_script):
+    # The first random number of a first attempt, so each data set has one empty cluster.
+    unlucky = "\nif np.random.rand() == np.random.RandomState(0).rand():\n    centroids[0] = 99\n"
+    script = plain(
+        "project3",
+        ("\nfor t in range(1, 11):\n    labels", f"{unlucky}for t in range(1, 11):\n    labels"),
+    )
+    result = grade_script(script, "project3")
+    assert result.score == 100
+    assert "30 times as large" in result.notices[-1].message
+
+
+def test_a_start_that_always_fails_is_not_forgiven(grade_script):
+    script = plain("project3", ("X[np.random.choice(n, K, replace=False)]", "np.full((K, d), 99)"))
+    failure = first_failure(grade_script(script, "project3", only=["written_kmeans"]))
+    assert "NaN" in failure.message and "empty cluster" in failure.diagnosis
+
+
+def test_stopping_early_is_named(grade_script):
+    script = plain("project3", ("range(1, 11)", "range(1, 10)"))
+    result = grade_script(script, "project3", only=["written_kmeans", "written_em_means"])
+    assert all("stop early" in check.diagnosis for check in result.checks)
+
+
+def test_a_regrade_meets_the_same_random_numbers(grade_script):
+    script = """
+        import os, random, secrets, time
+        import numpy as np
+        print(np.random.rand(), random.random(), np.random.default_rng().random())
+        np.random.seed(), random.seed()
+        print(np.random.rand(), random.random(), random.Random().random(), time.time())
+        print(np.random.RandomState().rand(), os.urandom(4), secrets.token_hex(4), hash("a"))
+        raise ValueError(os.getcwd())
+    """
+    first, second = (replace(grade_script(script), student_seconds=0) for _ in range(2))
+    assert first == second
+    assert len(first.checks[0].counterexample.output.splitlines()) == 3
+
+
+def test_another_seed_has_other_data_and_the_same_verdict(session):
+    assignment = find_assignment("project1")
+    book = script_book(assignment, 12345)
+    submission = Submission("a.py", {"a.py": plain().encode()})
+    assert book.script != public_book(assignment).script
+    assert session.grade(submission, assignment, book).score == 100
