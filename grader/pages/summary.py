@@ -1,6 +1,7 @@
 """What the class page needs from the records, gathered one record at a time."""
 
 import statistics
+import textwrap
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -13,6 +14,7 @@ from grader.result import CheckResult
 
 MAX_MISTAKES = 100
 _BINS = 10
+_MAX_DESCRIPTION = 160
 
 
 class Row(NamedTuple):
@@ -52,6 +54,15 @@ class Mistake:
     example: CheckResult | None = None
     """How it went for one of them, if there is no diagnosis."""
     example_from: str = ""
+
+    @property
+    def description(self) -> str:
+        if not self.example:
+            return self.diagnosis
+        words, case = self.example.message, self.example.counterexample
+        if case and case.expected and case.actual:
+            words += f" Expected {case.expected}, got {case.actual}."
+        return textwrap.shorten(f"For example: {words}", _MAX_DESCRIPTION, placeholder=" …")
 
 
 class Bin(NamedTuple):
@@ -105,7 +116,7 @@ class ClassSummary:
     def _count_mistakes(self, student: str, group: list[CheckResult]) -> Iterator[str]:
         root = group[0]
         cause = root.cause or root.id
-        if root.message == f"{root.cause} is not written yet.":
+        if root.unwritten:
             self.unwritten[cause] += 1
             return
         diagnoses = [check.diagnosis for check in group if check.diagnosis]

@@ -61,11 +61,9 @@ def _distribution(summary: ClassSummary) -> list[tuple[str, Text]]:
 
 
 def _mistake(mistake: Mistake) -> tuple[str, Text]:
-    symptom = mistake.example.message.partition("\n")[0] if mistake.example else ""
-    words = mistake.diagnosis or f"No diagnosis. For example: {symptom}"
-    return counted(mistake.students, "student"), Text.assemble(
-        (mistake.cause, "bold"), f": {words}"
-    )
+    label = ": " if mistake.diagnosis else ": No diagnosis. "
+    words = Text.assemble((mistake.cause, "bold"), label, mistake.description)
+    return counted(mistake.students, "student"), words
 
 
 def _group(group: Group) -> tuple[str, Text]:

@@ -9,8 +9,8 @@ from grader.sandbox.plugin.protocol import Source
 from grader.similarity.tokens import BREAK, NAME, kinds, sources_to_compare, tokens
 from grader.submission.files import Submission
 
-PHRASE_TOKENS = 8
-MAX_TOKENS = 4000
+PHRASE_TOKENS = 6
+MAX_TOKENS = 3000
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 Hashes = NDArray[np.uint32]
@@ -29,6 +29,11 @@ def fingerprint_sources(sources: list[Source]) -> bytes:
 def hashes_in(fingerprint: bytes) -> Hashes:
     """Sorted."""
     return np.frombuffer(fingerprint, "<u4")
+
+
+def among(hashes: Hashes, ordered: Hashes) -> NDArray[np.bool_]:
+    """np.isin, several times faster on arrays this small."""
+    return ordered.searchsorted(hashes, "right") > ordered.searchsorted(hashes)
 
 
 def phrases(sources: list[Source]) -> tuple[Hashes, NDArray[np.intp]]:

@@ -2,16 +2,15 @@
 
 import contextlib
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
-
-import numpy as np
 
 from grader.errors import SubmissionError
 from grader.sandbox.plugin.protocol import Source
-from grader.similarity.fingerprints import fingerprint_sources, hashes_in
-from grader.similarity.listings import Listing, listings
-from grader.similarity.matching import Match, Rarity, matches
+from grader.similarity.fingerprints import among, fingerprint_sources, hashes_in
+from grader.similarity.index import PhraseIndex
+from grader.similarity.matching import Match, matches
+from grader.similarity.passages import Passage, side_by_side
 from grader.submission.files import Submission
 
 MAX_LISTED_PAIRS = 60
@@ -22,10 +21,10 @@ class Pair(NamedTuple):
     first: str
     second: str
     share: float
-    """Of the uncommon code of whichever has less, the part that the other has too."""
+    """The part of one's uncommon code that the other has too, whichever way is larger."""
     group: int
     """Equal for pairs that are linked through their students. From 0, closest first."""
-    sides: tuple[list[Listing], list[Listing]] | None = None
+    passages: Sequence[tuple[Passage, Passage]] = ()
     """The code of both, for the closest pairs only."""
 
 
@@ -33,16 +32,16 @@ def similar_pairs(
     fingerprints: Mapping[str, bytes], starter: str, load_submission: Callable[[str], Submission]
 ) -> list[Pair]:
     """Closest first. A group of n students who resemble each other gives n − 1 pairs."""
-    rarity = Rarity(list(fingerprints.values()), fingerprint_sources([Source("", starter)]))
-    pairs = _linking(matches(fingerprints, rarity))
-    for index in _worth_listing(pairs):
-        first, second = pairs[index][:2]
-        both = np.intersect1d(hashes_in(fingerprints[first]), hashes_in(fingerprints[second]))
-        shared = rarity.uncommon(both)
+    index = PhraseIndex(fingerprints.values(), fingerprint_sources([Source("", starter)]))
+    pairs = _linking(matches(fingerprints, index))
+    for place in _worth_listing(pairs):
+        first, second = pairs[place][:2]
+        uncommon = index.uncommon(fingerprints[first])
+        shared = uncommon[among(uncommon, hashes_in(fingerprints[second]))]
         # If the files were moved after they were graded, the pair is still named.
         with contextlib.suppress(SubmissionError):
-            left, right = (listings(load_submission(each), shared) for each in (first, second))
-            pairs[index] = pairs[index]._replace(sides=(left, right))
+            rows = side_by_side(load_submission(first), load_submission(second), shared, starter)
+            pairs[place] = pairs[place]._replace(passages=rows)
     return pairs
 
 
@@ -72,8 +71,8 @@ def _worth_listing(pairs: list[Pair]) -> list[int]:
     """Every group's closest pair comes before any group's second."""
     seen: Counter[int] = Counter()
     ranked = []
-    for index, pair in enumerate(pairs):
+    for place, pair in enumerate(pairs):
         seen[pair.group] += 1
         if seen[pair.group] <= MAX_LISTED_PER_GROUP:
-            ranked.append((seen[pair.group], index))
-    return [index for _, index in sorted(ranked)[:MAX_LISTED_PAIRS]]
+            ranked.append((seen[pair.group], place))
+    return [place for _, place in sorted(ranked)[:MAX_LISTED_PAIRS]]

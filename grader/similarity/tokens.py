@@ -4,7 +4,6 @@
 succeeds once it has begun, so no text is scanned twice.
 """
 
-import builtins
 import keyword
 import re
 
@@ -38,7 +37,12 @@ _KEPT = r"""
 """
 _TOKEN = re.compile(f"(?:{_IGNORED})*({_KEPT})", re.VERBOSE | re.DOTALL)
 _DEFINED = re.compile(r"def[ \t]+(\w+)")
-_RESERVED = frozenset([*keyword.kwlist, *vars(builtins)])
+_BUILTINS = (
+    "abs all any bool dict enumerate filter float int isinstance len list map max min next print "
+    "range reversed round set sorted str sum tuple zip"
+)
+_RESERVED = frozenset([*keyword.kwlist, *_BUILTINS.split()])
+NAME, BREAK = "a name", "a break"
 
 
 def sources_to_compare(submission: Submission) -> list[Source]:
@@ -70,19 +74,20 @@ def token_lines(text: str) -> list[int]:
     return lines
 
 
-NAME, BREAK = "a name", "a break"
+def is_break(token: str) -> bool:
+    """Whether it is a function's header, or the end of the text."""
+    return not token or bool(_DEFINED.match(token))
 
 
 def kinds(distinct: set[str]) -> dict[str, str]:
-    """What each token is once names are forgotten: NAME, BREAK between functions, or itself."""
-    headers = {token: match[1] for token in distinct if (match := _DEFINED.match(token))}
-    methods = {f".{name}" for name in headers.values()}
+    """What each token is once names are forgotten: NAME, BREAK, a number, or itself."""
+    methods = {f".{match[1]}" for token in distinct if (match := _DEFINED.match(token))}
 
     def kind(token: str) -> str:
-        if not token or token in headers:
-            return BREAK
         if token in methods or (token.isidentifier() and token not in _RESERVED):
             return NAME
+        if is_break(token):
+            return BREAK
         return "0" if token.lstrip(".")[:1].isdigit() else token
 
     return {token: kind(token) for token in distinct}

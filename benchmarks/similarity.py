@@ -1,0 +1,164 @@
+"""False alarms and recall of similar pairs, and what they and the pages cost as a class grows.
+
+    python -m benchmarks.similarity [accuracy|scale]
+
+One language model wrote every solution used here (tests/similarity/). No student's work was used.
+"""
+
+import itertools
+import random
+import resource
+import sys
+import time
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+from grader.pages.feedback import feedback_page
+from grader.pages.index import index_page
+from grader.pages.summary import ClassSummary
+from grader.similarity import fingerprint, similar_pairs
+from grader.submission.files import Submission
+from tests.pages.records import mixed_class
+from tests.similarity import corpus, disguises
+
+SHORT_HOOKS = ["ridge_fit", "ridge_predict", "predictive", "entropy"]
+_WORDINGS = 12
+rng = random.Random(0)
+
+DISGUISES: dict[str, Callable[[str, str], str]] = {
+    "renamed": lambda text, own: disguises.renamed(text, rng),
+    "padded": lambda text, own: disguises.padded(disguises.renamed(text, rng), rng),
+    "25% edited": lambda text, own: disguises.renamed(disguises.rewritten(text, rng, 0.25), rng),
+    "50% edited": lambda text, own: disguises.renamed(disguises.rewritten(text, rng, 0.5), rng),
+    "all edited": lambda text, own: disguises.renamed(disguises.rewritten(text, rng, 1), rng),
+    "two hooks": disguises.part_of,
+}
+"""Each is given the original and the copier's own solution."""
+
+
+def named(texts: list[str]) -> dict[str, str]:
+    return {f"student{n}": text for n, text in enumerate(texts)}
+
+
+def groups_in(texts: dict[str, str]) -> dict[str, int]:
+    return {student: pair.group for pair in corpus.pairs_in(texts) for student in pair[:2]}
+
+
+@cache
+def _wordings(code: str) -> list[str]:
+    return [disguises.rewritten(code, rng, 0.3) for _ in range(_WORDINGS)]
+
+
+def simulated(solutions: list[str], size: int) -> list[str]:
+    """Each student writes each hook as one of the solutions does, with small changes."""
+    return [
+        "\n".join(
+            rng.choice(_wordings(corpus.by_hook(rng.choice(solutions))[hook]))
+            for hook in corpus.HOOKS
+        )
+        for _ in range(size)
+    ]
+
+
+def false_alarms(label: str, classes: list[list[str]]) -> None:
+    pairs = sum(len(corpus.pairs_in(named(texts))) for texts in classes)
+    possible = sum(len(texts) * (len(texts) - 1) // 2 for texts in classes)
+    print(f"  {label:<58}{pairs:>5} of {possible:,} pairs")
+
+
+def recall(label: str, trials: list[tuple[list[str], list[int], str]], kinds: list[str]) -> None:
+    """A trial is a class, the students who are copied once each, and the copier's own solution."""
+    cells = []
+    for kind in kinds:
+        found = []
+        for texts, copied, own in trials:
+            copies = {f"copy{n}": DISGUISES[kind](texts[n], own) for n in copied}
+            group = groups_in(named(texts) | copies)
+            found += [group.get(f"copy{n}", -1) == group.get(f"student{n}") for n in copied]
+        cells.append(f"{sum(found)}/{len(found)}".rjust(12))
+    print(f"  {label:<34}{''.join(cells)}")
+
+
+def each_copied(texts: list[str], size: int) -> list[tuple[list[str], list[int], str]]:
+    trials = []
+    for text in texts:
+        own, *others = rng.sample([other for other in texts if other != text], size)
+        trials.append(([text, *others], [0], own))
+    return trials
+
+
+def accuracy() -> None:
+    tuning, held_out = list(corpus.tuning().values()), list(corpus.held_out().values())
+    everyone = tuning + held_out
+    filled = corpus.filled()
+    short = [corpus.only(text, SHORT_HOOKS) for text in filled]
+    large = {size: simulated(filled, size) for size in (300, 1000, 10_000)}
+
+    print("False alarms")
+    false_alarms(f"the {len(tuning)} solutions that set the thresholds", [tuning])
+    false_alarms(f"the {len(held_out)} held out", [held_out])
+    false_alarms(f"all {len(everyone)}", [everyone])
+    false_alarms("every class of 2", [list(two) for two in itertools.combinations(everyone, 2)])
+    for size in 5, 10, 20:
+        false_alarms(f"200 classes of {size}", [rng.sample(everyone, size) for _ in range(200)])
+    false_alarms(f"{len(short)}, the four short hooks only", [short])
+    for size, texts in large.items():
+        false_alarms(f"{size:,} simulated", [texts])
+    for size in large:
+        texts = [corpus.recombined(filled, rng) for _ in range(size)]
+        false_alarms(f"{size:,} simulated, only {len(filled)} ways to write each hook", [texts])
+
+    kinds = list(DISGUISES)
+    print(f"\n{'Copies found':<36}{''.join(kind.rjust(12) for kind in kinds)}")
+    for size in 5, len(filled) - 1:
+        recall(f"class of {size}", each_copied(filled, size), kinds)
+    recall("the four short hooks only", each_copied(short, len(short) - 1), kinds[:-1])
+    for size, texts in large.items():
+        copied = list(range(min(size // 10, 100)))
+        recall(f"{size:,} simulated", [(texts, copied, simulated(filled, 1)[0])], kinds)
+    # Unlike a simulated student, each of these wrote something that the others did not.
+    sources = filled[: -len(held_out)]
+    for size in 300, 10_000:
+        texts = held_out + simulated(sources, size - len(held_out))
+        trial = texts, list(range(len(held_out))), simulated(sources, 1)[0]
+        recall(f"held out, among {size:,} simulated", [trial], kinds)
+
+
+def scale() -> None:
+    print("CPU ms per student  fingerprint     pairs  feedback     index  index.html  peak memory")
+    for size in 1000, 3000, 10_000:
+        seconds, page = _costs(size)
+        times = "".join(f"{1000 * each / size:10.2f}" for each in seconds.values())
+        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+        print(f"  {size:>6,} students    {times}{len(page) / 2**20:9.1f} MB{peak:10.0f} MB")
+
+
+def _costs(size: int) -> tuple[dict[str, float], bytes]:
+    """One student in a hundred has a copy of one solution."""
+    ring = [disguises.rewritten(corpus.filled()[0], rng, 0.1) for _ in range(size // 100)]
+    texts = named(simulated(corpus.filled(), size - len(ring)) + ring)
+    seconds = dict.fromkeys(["fingerprint", "pairs", "feedback", "index"], 0.0)
+
+    def timed(step: str, function: Callable[..., Any], *arguments: object) -> Any:
+        start = time.process_time()
+        value = function(*arguments)
+        seconds[step] += time.process_time() - start
+        return value
+
+    def load(student: str) -> Submission:
+        return corpus.submission(texts[student])
+
+    fingerprints = {name: timed("fingerprint", fingerprint, load(name)) for name in texts}
+    pairs = timed("pairs", similar_pairs, fingerprints, corpus.STARTER, load)
+    summary = ClassSummary()
+    for record in mixed_class(texts):
+        timed("feedback", feedback_page, record)
+        timed("index", summary.add, record, f"feedback/{record.student}.html")
+    return seconds, timed("index", index_page, summary, pairs).encode()
+
+
+if __name__ == "__main__":
+    # Scale goes first, as peak memory never falls.
+    for name in sys.argv[1:] or ["scale", "accuracy"]:
+        {"accuracy": accuracy, "scale": scale}[name]()

@@ -1,0 +1,158 @@
+import shutil
+
+import pytest
+
+from grader.pages.feedback import feedback_page
+from grader.pages.index import ROWS_AT_ONCE, index_page
+from grader.record import Adjustment, Lateness
+from grader.result import Counterexample, Frame, Notice
+from grader.similarity import Pair
+from grader.similarity.passages import Line, Passage
+from tests.pages.browser import Browser
+from tests.pages.records import failed, record, summary_of, ungraded
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+pytestmark = pytest.mark.skipif(not CHROMIUM, reason="there is no chromium on PATH")
+
+HOSTILE = "\"'></title></pre></script><img src=x onerror=alert(1)><i id=in>{{7*7}}&lt;" + "w" * 80
+NAMES = "#students tbody td:first-child"
+
+
+@pytest.fixture(scope="module")
+def browser(tmp_path_factory):
+    started = Browser(CHROMIUM, tmp_path_factory.mktemp("profile"))
+    yield started
+    started.close()
+
+
+@pytest.fixture
+def show(browser, tmp_path):
+    def open_page(text, **options):
+        (tmp_path / "page.html").write_text(text, "utf-8")
+        browser.open(tmp_path / "page.html", **options)
+        assert browser.complaints() == []
+
+    return open_page
+
+
+def small_class():
+    swapped = failed("fit", diagnosis="Swapped.")
+    return summary_of(
+        [
+            record("Ånon 10", swapped, lateness=Lateness(10, 0)),
+            ungraded("Absent", "missing"),
+            record("anon 9", lateness=Lateness(2, 0)),
+            record("Blank", swapped, failed("update"), score=9.5),
+        ]
+    )
+
+
+def test_sorting_by_keyboard(browser, show):
+    show(index_page(small_class(), []))
+    for column, expected in [
+        (2, ["Blank", "Ånon 10", "anon 9", "Absent"]),
+        (2, ["anon 9", "Ånon 10", "Blank", "Absent"]),
+        (1, ["Absent", "anon 9", "Ånon 10", "Blank"]),
+        (1, ["Blank", "Ånon 10", "anon 9", "Absent"]),
+        (4, ["anon 9", "Ånon 10", "Blank", "Absent"]),
+    ]:
+        browser.activate(f"#students th:nth-child({column}) button")
+        assert browser.texts(NAMES) == expected
+    assert browser.texts("[aria-sort=ascending]") == ["Days late"]
+
+
+def test_searching(browser, show):
+    show(index_page(small_class(), []))
+    for words, expected in [
+        ("ANON", ["Ånon 10", "anon 9"]),
+        ("fit anon", ["Ånon 10"]),
+        ("missing", ["Absent"]),
+        (".*", []),
+    ]:
+        browser.search(words)
+        assert browser.texts(NAMES) == expected
+        assert browser.texts("#count") == [f"{len(expected)} of 4"]
+
+
+def test_each_count_leads_to_its_students(browser, show):
+    show(index_page(small_class(), [Pair("anon 9", "Blank", 0.8, 0)]))
+    for place, expected in [
+        ("#mistakes", ["Ånon 10", "Blank"]),
+        ("#checks", ["Ånon 10", "Blank"]),
+        ("#similar", ["anon 9", "Blank"]),
+        (".figures", ["Absent"]),
+    ]:
+        browser.activate(f"{place} button")
+        assert browser.texts(NAMES) == expected
+    browser.press_enter()  # the focus has moved to "Show everyone"
+    assert len(browser.texts(NAMES)) == 4
+
+
+def test_a_large_class_shows_a_part_but_sorts_and_searches_all(browser, show):
+    show(index_page(summary_of(record(f"s{n}", score=n / 20) for n in range(1500)), []))
+    assert len(browser.texts(NAMES)) == ROWS_AT_ONCE
+    browser.activate("#more")
+    assert len(browser.texts(NAMES)) == 2 * ROWS_AT_ONCE
+    for _ in range(2):
+        browser.activate("#students th:nth-child(2) button")
+    assert browser.texts(NAMES)[0] == "s1499"
+    browser.search("s1234")
+    assert browser.value(f"document.querySelector({NAMES!r}).innerText") == "s1234"
+
+
+def hostile_record(student):
+    place = Frame(HOSTILE, 1, None, HOSTILE, HOSTILE)
+    example = Counterexample(HOSTILE, {"X": HOSTILE}, HOSTILE, HOSTILE, [place], HOSTILE, HOSTILE)
+    return record(
+        student,
+        failed("fit", message=HOSTILE, counterexample=example, location=place, status="error"),
+        failed("update", diagnosis=f"`{HOSTILE}`"),
+        name=HOSTILE,
+        submission=HOSTILE,
+        adjustments=[Adjustment(1, HOSTILE)],
+        notices=[Notice(f"{HOSTILE}.", place)],
+    )
+
+
+def hostile_index():
+    passage = Passage(HOSTILE, [Line(1, HOSTILE, True), Line(2, HOSTILE, False)], 0)
+    records = [hostile_record(HOSTILE), hostile_record("b"), ungraded("c", "fault", reason=HOSTILE)]
+    return index_page(summary_of(records), [Pair(HOSTILE, "b", 1, 0, [(passage, passage)])])
+
+
+@pytest.mark.parametrize("page", [hostile_index, lambda: feedback_page(hostile_record("a"))])
+def test_hostile_text_stays_text_and_fits_a_phone(browser, show, page):
+    show(page(), width=360)
+    browser.value("document.querySelectorAll('details').forEach(e => e.open = true)")
+    browser.value("document.querySelectorAll('[data-show]').forEach(e => e.click())")
+    assert browser.texts("img, i, [onerror]") == []
+    assert HOSTILE in browser.texts("h1, td a")
+    assert HOSTILE in browser.texts("pre")
+    assert browser.value("document.documentElement.scrollWidth <= innerWidth")
+    assert browser.complaints() == []
+
+
+@pytest.mark.parametrize("page", [hostile_index, lambda: feedback_page(record("a"))])
+def test_the_policy_would_stop_markup_that_got_in(browser, tmp_path, page):
+    (tmp_path / "other.js").write_text("window.ran = true")
+    markup = "<script>window.ran = true</script><script src=other.js></script><main>"
+    (tmp_path / "page.html").write_text(page().replace("<main>", markup), "utf-8")
+    browser.open(tmp_path / "page.html")
+    assert browser.value("window.ran") is None
+    assert len(browser.complaints()) == 2
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_every_colour_of_text_can_be_read_on_every_background(browser, show, scheme):
+    show(feedback_page(record("a")), scheme=scheme)
+
+    def luminance(name):
+        code = browser.value(f"getComputedStyle(document.body).getPropertyValue('--{name}')")
+        digits = code[1:] if len(code) == 7 else "".join(2 * digit for digit in code[1:])
+        red, green, blue = (((n / 255 + 0.055) / 1.055) ** 2.4 for n in bytes.fromhex(digits))
+        return 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
+
+    backgrounds = [luminance(name) for name in ("page", "panel", "tint", "mark")]
+    assert (backgrounds[0] > 0.5) == (scheme == "light")
+    for text in map(luminance, ["text", "muted", "accent", "good", "bad", "warn"]):
+        assert all(max(text / each, each / text) >= 4.5 for each in backgrounds)
