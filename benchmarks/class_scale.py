@@ -10,80 +10,70 @@ size of all the command's processes together, sandboxes included. It needs Linux
 
 import argparse
 import contextlib
-import resource
+import json
 import statistics
-import subprocess
 import sys
 import tempfile
-import time
+import threading
 from pathlib import Path
 
 import psutil
+from measure import GRADER, IMPORT_NUMPY, measure
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 from tests.classroom.classes import canvas_class, mixed, surprises
 
-
-def cpu_seconds() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
+COMMAND = [GRADER, "grade", "submissions.zip", "-a", "project1", "--out", "out"]
+COMMAND += ["--roster", "roster.csv"]
 
 
-def memory_mb(process: psutil.Process) -> float:
-    total = 0
-    with contextlib.suppress(psutil.Error):
-        for each in [process, *process.children(recursive=True)]:
-            with contextlib.suppress(psutil.Error):
-                total += each.memory_full_info().pss
-    return total / 2**20
+@contextlib.contextmanager
+def memory_samples():
+    """Megabytes in all our descendants together, twice a second."""
+    samples, done = [0.0], threading.Event()
+
+    def sample():
+        while not done.wait(0.5):
+            samples.append(0.0)
+            for process in psutil.Process().children(recursive=True):
+                with contextlib.suppress(psutil.Error):
+                    samples[-1] += process.memory_full_info().pss / 2**20
+
+    threading.Thread(target=sample, daemon=True).start()
+    yield samples
+    done.set()
 
 
-def measure(command: list[str], folder: Path) -> tuple[float, float, float, str]:
-    """Wall seconds, CPU seconds, peak megabytes, and the last line printed."""
-    cpu, started, peak = cpu_seconds(), time.perf_counter(), 0.0
-    with tempfile.TemporaryFile("w+") as output:
-        child = subprocess.Popen(command, cwd=folder, stdout=output)
-        process = psutil.Process(child.pid)
-        while child.returncode is None:
-            with contextlib.suppress(subprocess.TimeoutExpired):
-                child.wait(0.25)
-            peak = max(peak, memory_mb(process))
-        wall = time.perf_counter() - started
-        if child.returncode:
-            sys.exit(f"{' '.join(command)} exited with {child.returncode}")
-        output.seek(0)
-        return wall, cpu_seconds() - cpu, peak, output.read().splitlines()[-1]
+def student_ms(out):
+    """Wall time inside the students' own hooks, on average."""
+    records = (json.loads(file.read_bytes()) for file in out.glob("results/*.json"))
+    return 1000 * statistics.fmean(record["student_seconds"] for record in records)
 
 
-def import_seconds() -> float:
-    started = time.perf_counter()
-    subprocess.run([sys.executable, "-c", "import numpy"], check=True)
-    return time.perf_counter() - started
-
-
-def main() -> None:
+def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("sizes", nargs="*", type=int, default=[200, 1000, 10_000])
     parser.add_argument("--mixed", action="store_true")
     arguments = parser.parse_args()
-    numpy = statistics.median(import_seconds() for _ in range(11))
+    numpy = statistics.median(measure((IMPORT_NUMPY, None)).wall for _ in range(11))
     print(f"import numpy: {1000 * numpy:.0f} ms")
     print("students  run    wall s  wall ms each  / import  CPU ms each  peak MB")
-    command = [sys.executable, "-m", "grader", "grade", "submissions.zip", "-a", "project1"]
-    command += ["--out", "out", "--roster", "roster.csv"]
     for size in arguments.sizes:
         with tempfile.TemporaryDirectory() as name:
             folder = Path(name)
             expected = canvas_class(folder, mixed(size) if arguments.mixed else ["right"] * size)
             for run in "first", "again":
-                wall, cpu, peak, stages = measure(command, folder)
+                with memory_samples() as samples:
+                    wall, cpu, largest_mb, output = measure((COMMAND, folder))
                 if wrong := surprises(folder / "out", expected):
                     sys.exit(f"{len(wrong)} grades are not as expected, such as {wrong[0]}")
                 print(
                     f"{size:8,}  {run:5} {wall:7.2f} {1000 * wall / size:13.2f} "
-                    f"{wall / size / numpy:9.2f} {1000 * cpu / size:12.2f} {peak:8.0f}  {stages}",
+                    f"{wall / size / numpy:9.2f} {1000 * cpu / size:12.2f} "
+                    f"{max(largest_mb, *samples):8.0f}  {output.splitlines()[-1]}",
                     flush=True,
                 )
+            print(f"{'':10}in the student's own code: {student_ms(folder / 'out'):.2f} ms each")
 
 
 if __name__ == "__main__":

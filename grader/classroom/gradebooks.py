@@ -104,13 +104,12 @@ class Gradebooks:
 
     def _canvas_roster(self, roster: Roster) -> Iterable[Sequence[str]]:
         """A blank cell erases a grade in Canvas, so where we have none, theirs is kept."""
-        titles = list(map(heading, roster.header))
-        id, section = titles.index("id"), titles.index("section")
+        section = list(map(heading, roster.header)).index("section")
         shares = {student.line: share for student, share in self._shares}
-        for line, row in roster.rows.items():
+        for person, (line, row) in zip(roster.people, roster.rows.items(), strict=True):
             theirs = "" if self._column is None else row[self._column]
             grade = "EX" if theirs.upper() == "EX" else self._grade(shares.get(line)) or theirs
-            yield ", ".join(row[: id or 1]), row[id], row[section], grade
+            yield person.name, person.id, row[section], grade
 
     def _canvas(self, students: Iterable[Sequence[str]]) -> bytes:
         rows = [

@@ -18,8 +18,8 @@ _REFRESH_SECONDS = 0.1
 _NAMES_SHOWN = 10
 _STAGES = {"drawing": "Drawing cases", "grading": "Grading", "reports": "Writing reports"}
 _NEEDING_A_PERSON = {
-    "fault": ("The grader failed, so there is no grade; the same command tries again", "red"),
     "unreadable": ("Not graded until you have looked", "yellow"),
+    "fault": ("The grader failed, so there is no grade; the same command tries again", "red"),
 }
 
 
@@ -57,15 +57,14 @@ def print_run(report: Report, out: Path, terminal: Console) -> None:
         for note in notes:
             noted.setdefault(note, []).append(key)
     _section(terminal, "To check", "yellow", _by_remark(noted))
-    for status, (heading, colour) in reversed(_NEEDING_A_PERSON.items()):
+    for status, (heading, colour) in _NEEDING_A_PERSON.items():
         reasons: dict[str, list[str]] = {}
         for row in report.summary.rows.values():
             if row.status == status:
                 reasons.setdefault(row.reason, []).append(row.student)
         _section(terminal, heading, colour, _by_remark(reasons))
-    written = [str(out / name) for name in [*report.files, "feedback", "results"]]
-    _section(terminal, "Written", "", written)
-    terminal.print()
+    written = f"\nIn {out}: {', '.join(report.files)}, feedback/, results/"
+    terminal.print(Text(printable(written)), soft_wrap=True)
     for advice in report.advice:
         terminal.print(Text(printable(advice)))
     times = ", ".join(f"{stage} {seconds:.2f} s" for stage, seconds in report.seconds.items())

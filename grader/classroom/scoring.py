@@ -17,8 +17,11 @@ from grader.record import Adjustment, Lateness, Points, Record
 from grader.result import CheckResult
 from grader.text import printable
 
-# Moodle's English spellings, less the weekday and the commas.
-_TIME_FORMATS = [f"{day} %Y {time}" for day in ("%d %B", "%B %d") for time in ("%I:%M %p", "%H:%M")]
+# Moodle's English spellings and others that cannot be misread, less the weekday and the commas.
+_DAY_FORMATS = "%d %B %Y", "%B %d %Y", "%d %b %Y", "%b %d %Y", "%Y/%m/%d"
+_TIME_FORMATS = [
+    f"{day} {time}" for day in _DAY_FORMATS for time in ("%I:%M %p", "%H:%M", "%H:%M:%S")
+]
 
 
 def rounded(points: float) -> Points:
@@ -38,6 +41,8 @@ class Scorer:
             raise UsageError("The policy leaves no points to earn.")
         names = _Names(students)
         self._extensions = {names.key(who): due for who, due in policy.extensions.items()}
+        if len(self._extensions) < len(policy.extensions):
+            raise UsageError("The policy gives one student two extensions, under different names.")
         self._adjustments: dict[str, list[Adjustment]] = {}
         for each in policy.adjustments:
             adjustment = Adjustment(rounded(each.points), printable(each.reason))

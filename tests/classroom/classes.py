@@ -57,6 +57,13 @@ def zipped(files):
     return content.getvalue()
 
 
+def write_files(folder, files):
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
+    return folder
+
+
 def own(source, number):
     """With a helper that is nobody else's, down to its structure."""
     choose = random.Random(number).choice

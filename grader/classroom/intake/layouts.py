@@ -27,7 +27,6 @@ _MOODLE = re.compile(
     r"(?P<name>.*?)(?:_(?P<id>\d+))?_assignsubmission_(?P<kind>[a-z]+)(?:_(?P<file>.*))?", re.DOTALL
 )
 _SYSTEM_FILES = {"thumbs.db", "desktop.ini"}
-_WORK_SUFFIXES = (*CODE_SUFFIXES, ".zip")
 
 
 @contextlib.contextmanager
@@ -65,8 +64,12 @@ def _find_students(folder: Entry, is_ours: Callable[[Path], bool]) -> list[Stude
 def _wraps_a_class(folder: Entry, entries: list[Entry]) -> bool:
     has_code = any(entry.name.lower().endswith(CODE_SUFFIXES) for entry in entries)
     return "submissions" in folder.name.lower() or (
-        len(entries) > 1 and (isinstance(folder, Zipped) or not has_code)
+        sum(map(_is_work, entries)) > 1 and (isinstance(folder, Zipped) or not has_code)
     )
+
+
+def _is_work(entry: Entry) -> bool:
+    return entry.is_dir() or entry.name.lower().endswith((*CODE_SUFFIXES, ".zip"))
 
 
 def _entries(folder: Entry, is_ours: Callable[[Path], bool]) -> list[Entry]:
@@ -88,8 +91,7 @@ def _plain(entries: list[Entry]) -> list[Student]:
     for entry in entries:
         name = valid_name(entry.name if entry.is_dir() else PurePosixPath(entry.name).stem)
         student = Student(name, name, uploads={entry.name: entry})
-        is_work = entry.is_dir() or entry.name.lower().endswith(_WORK_SUFFIXES)
-        (students if is_work else documents).append(student)
+        (students if _is_work(entry) else documents).append(student)
     workers = {folded(student.name) for student in students}
     return students + [each for each in documents if folded(each.name) not in workers]
 

@@ -58,7 +58,7 @@ def read_roster(path: Path) -> Roster:
 def parse_roster(text: str, name: str) -> Roster:
     header, rows = _table(text, name)
     titles = [heading(cell) for cell in header]
-    is_canvas = titles[0] in ("student", "lastname") and {"id", "section"} <= set(titles)
+    is_canvas = any({first, "id", "section"} <= set(titles) for first in ("student", "lastname"))
     worksheet = None if is_canvas else _worksheet(titles, header)
     platform: Platform = "canvas" if is_canvas else "moodle" if worksheet else "plain"
     roster = Roster(name, platform, header, worksheet)
@@ -70,9 +70,12 @@ def parse_roster(text: str, name: str) -> Roster:
         cells = dict(zip(reversed(titles), reversed(row), strict=True))  # the first of a title
         if row == header:
             continue
-        if is_canvas and not cells["id"] and (not row[0] or heading(row[0]) == "points possible"):
-            roster.points_possible = row if row[0] else roster.points_possible
-            continue
+        if is_canvas and not cells["id"]:
+            first = heading(cells.get("student") or cells.get("lastname", ""))
+            if first == "points possible":
+                roster.points_possible = row
+            if first in ("points possible", ""):  # the other says how grades are posted
+                continue
         person = _person(roster, line, row, cells)
         if person.id and person.id in seen:
             if seen[person.id] != row:
