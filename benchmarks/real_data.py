@@ -6,15 +6,13 @@ Needs the `scripts` extra. Every run is a new process, and the contenders take t
 includes the sandbox's; memory is the peak of the largest process.
 """
 
-import os
 import statistics
-import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 import click
+from measure import measure
 
 SOLUTIONS = Path(__file__).resolve().parents[1] / "solutions"
 
@@ -78,20 +76,9 @@ JOBS = [
 ]
 
 
-def measure(arguments: list[str], folder: str) -> tuple[float, float, float]:
-    """Wall seconds, CPU seconds and peak megabytes."""
-    # Installed libraries come compiled, so the checkout should be too.
-    env = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
-    start = time.perf_counter()
-    child = subprocess.Popen(
-        [sys.executable, "-W", "ignore", *arguments], cwd=folder, env=env, stdout=subprocess.DEVNULL
-    )
-    _, status, usage = os.wait4(child.pid, 0)
-    wall = time.perf_counter() - start
-    if status:
-        raise click.ClickException(f"This failed: {' '.join(arguments)}")
-    per_megabyte = 2**20 if sys.platform == "darwin" else 2**10
-    return wall, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / per_megabyte
+def run_python(arguments: list[str], folder: str) -> tuple[float, float, float]:
+    timing = measure(([sys.executable, "-W", "ignore", *arguments], folder))
+    return timing.wall, timing.cpu, timing.peak_mb
 
 
 @click.command(help=__doc__)
@@ -103,7 +90,7 @@ def main(rows: int, columns: int, repeats: int, digits: int) -> None:
     print("| Project | Way | Wall s | CPU s | Peak MB | Speed-up, wall | Speed-up, CPU |")
     print("| --- | --- | --- | --- | --- | --- | --- |")
     with tempfile.TemporaryDirectory() as folder:
-        measure(["-c", MAKE_DATA, str(rows), str(columns), str(digits)], folder)
+        run_python(["-c", MAKE_DATA, str(rows), str(columns), str(digits)], folder)
         for project, script, peer, arguments in JOBS:
             run = ["-m", "grader", "run", project]
             ways = {
@@ -113,7 +100,7 @@ def main(rows: int, columns: int, repeats: int, digits: int) -> None:
                 "grader run --plugin": [*run, f"--plugin={SOLUTIONS / project / 'reference.py'}"],
             }
             rounds = [
-                [measure([*way, *arguments.split()], folder) for way in ways.values()]
+                [run_python([*way, *arguments.split()], folder) for way in ways.values()]
                 for _ in range(repeats)
             ]
             medians = [

@@ -1,5 +1,10 @@
 """python hw2_classification.py X_train.csv y_train.csv X_test.csv"""
 
+import os
+
+# Before numpy loads. On thin matrices, BLAS threads spend more time waiting than they save.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
 from assignments.project2_bayes import hookspecs, run
 from grader.datafiles.command import run_script
 from solutions.project2_bayes import reference

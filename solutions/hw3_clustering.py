@@ -1,5 +1,10 @@
 """python hw3_clustering.py X.csv"""
 
+import os
+
+# Before numpy loads. On thin matrices, BLAS threads spend more time waiting than they save.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
 from assignments.project3_clustering import hookspecs, run
 from grader.datafiles.command import run_script
 from solutions.project3_clustering import reference

@@ -70,7 +70,8 @@ def _lines(blocks: list[Block]) -> list[Line]:
 
 def _numbers(blocks: list[Block], name: str, beside: Table) -> Floats:
     rows = len(beside.values)
-    table = table_from(blocks, name, decimal_commas=beside.decimal_mark == ",")
+    decimal_commas = beside.decimal_mark == "," or beside.layout.separator == ";"
+    table = table_from(blocks, name, decimal_commas=decimal_commas)
     if min(table.values.shape) > 1:
         raise DataFileError(
             f"{name}, row {table.layout.first_row}, has {table.values.shape[1]} values and should "

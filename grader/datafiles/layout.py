@@ -12,7 +12,7 @@ SPACES = " "
 
 _BLANK = re.compile(r'[\s,;"`]*')
 _NO_WORDS = re.compile(r"[\W\deE]*")
-_TWO_INTEGERS = re.compile(r"-?\d+,\d+")
+_DECIMAL_COMMA = re.compile(r"-?\d+(\.\d{3})*,\d+([eE][-+]?\d+)?")
 _ONLY_A_DECIMAL = re.compile(r"-0,\d+|-?\d+,0\d+")
 _WORD_AND_DECIMAL = re.compile(r"\S+ -?\d+[.,]\d+|-?\d+[.,]\d+ ?[^\d\s]\S*")
 _SPACED_CELL = re.compile(r'"([^"]*)"|([^ \t]+)')
@@ -69,7 +69,7 @@ def find_separator(texts: list[str], decimal_commas: bool = False) -> str:
     if any("\t" in text and ",\t" not in text and "\t," not in text for text in unquoted):
         return "\t"
     if any("," in text for text in unquoted):
-        one_column = all(_TWO_INTEGERS.fullmatch(text) or "," not in text for text in unquoted)
+        one_column = all(_DECIMAL_COMMA.fullmatch(text) or "," not in text for text in unquoted)
         proven = decimal_commas or any(map(_ONLY_A_DECIMAL.fullmatch, unquoted))
         return ";" if one_column and proven else ","
     spaced = any(" " in text and all(map(is_numeric, split(text, SPACES))) for text in texts)
@@ -99,7 +99,7 @@ def find_layout(head: list[Line], name: str, decimal_commas: bool) -> Layout:
 
 
 def _is_all_text(row: list[str]) -> bool:
-    return any(map(is_word, row)) and not any(map(is_value, row))
+    return not any(map(is_value, row)) and any(map(is_word, row))
 
 
 def _is_heading(row: list[str], width: int) -> bool:
