@@ -22,13 +22,16 @@ def demo(hooks: Hooks) -> Iterator[Item]:
     yield Figure("rastrigin", [Plot("Rastrigin in one dimension", landscape, "x", "value")])
     yield (
         f"Each strategy searches {DIMENSIONS} dimensions {RUNS} times, for {LENGTH} steps from a "
-        "random start. The least possible value is 0. This takes a few seconds."
+        "random start. The least possible value is 0."
     )
 
     rng = np.random.RandomState([0])  # the same stream as random.Random(0)
-    values = {name: search(hooks, rng, [step])[0] for name, step in zip(NAMES, STEPS, strict=True)}
-    blind = np.concatenate([each[:, -1] for each in values.values()])
-    values["UCB"], arms = search(hooks, rng, STEPS)
+    strategies = {name: [step] for name, step in zip(NAMES, STEPS, strict=True)} | {"UCB": STEPS}
+    values, arms = {}, {}
+    for number, (name, steps) in enumerate(strategies.items(), 1):
+        yield f"Searching with {name} ({number} of {len(strategies)}) …"
+        values[name], arms[name] = search(hooks, rng, steps)
+    blind = np.concatenate([values[name][:, -1] for name in NAMES])
     finals = {name: each[:, -1] for name, each in values.items()} | {"a step chosen blindly": blind}
     yield Table(
         "The best value found",
@@ -43,7 +46,7 @@ def demo(hooks: Hooks) -> Iterator[Item]:
     title = f"The best value so far, mean of {RUNS} runs"
     yield Figure("progress", [Plot(title, progress, "steps made", "value", log_x=True)])
 
-    pulled = arms[0][:, None] == np.arange(len(STEPS))
+    pulled = arms["UCB"][0][:, None] == np.arange(len(STEPS))
     totals = dict(zip(NAMES, pulled.sum(axis=0).tolist(), strict=True))
     so_far = [curve(times, pulled[:, n].cumsum(), name, n) for n, name in enumerate(NAMES)]
     yield Figure(

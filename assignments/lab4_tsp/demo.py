@@ -58,5 +58,6 @@ def visiting_all(tour: Ints, hook: str) -> Ints:
 
 
 def route(title: str, points: Floats, tour: Ints) -> Plot:
-    path, start = Line(points[[*tour, tour[0]]], series=0), Marks(points[tour[:1]], "S", "start")
-    return Plot(title, [path, Points(points, "city", 0), start], "x", "y", to_scale=True)
+    path = Line(points[[*tour, tour[0]]], series=0)
+    ends = Marks(points[tour[[0, -1]]], "AZ", "first and last")
+    return Plot(title, [path, Points(points, "city", 0), ends], "x", "y", to_scale=True)

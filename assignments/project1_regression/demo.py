@@ -17,7 +17,6 @@ from grader.demo import (
     expect_indices,
 )
 
-TRUE_WEIGHTS = np.array([1.5, 1.0, 0.5])
 LAM = 1.0
 SIGMA2 = 0.25
 KNOWN = 5
@@ -34,7 +33,7 @@ def demo(hooks: Hooks) -> Iterator[Item]:
 
 def observe(rng: np.random.Generator, n: int) -> tuple[Floats, Floats]:
     X = with_ones(rng.standard_normal((n, 2)))
-    return X, rng.normal(np.dot(X, TRUE_WEIGHTS), SIGMA2**0.5)
+    return X, rng.normal(1.5 * X[:, 0] + X[:, 1] + 0.5, SIGMA2**0.5)
 
 
 def with_ones(points: Floats) -> Floats:

@@ -110,10 +110,12 @@ def refine(hooks: Hooks, X: Floats, labels: Ints) -> Iterator[Item]:
     resp = hooks.gmm_e_step(X, *mixtures[-1])
     likeliest = resp.argmax(axis=1)
     after = components("The mixture after EM", X, likeliest, mixtures[-1], "gmm")
+    unsure = X[resp.max(axis=1) < 0.9]
+    after.layers = [*after.layers, Marks(unsure, "?" * len(unsure), "under 90% sure")]
     yield Figure("mixture", [before, after], detailed=True)
     yield (
         f"The ellipses lie at two standard deviations. EM moved {np.sum(likeliest != labels)} "
-        f"points to another cluster, and is less than 90% sure of {np.sum(resp.max(axis=1) < 0.9)}."
+        f"points to another cluster, and is less than 90% sure of {len(unsure)}."
     )
 
 

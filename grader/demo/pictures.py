@@ -127,7 +127,7 @@ def _legend(axes: Axes) -> None:
             loc="upper center",
             bbox_to_anchor=(0.5, 0),
             bbox_transform=below,
-            ncols=len(labels) if len("    ".join(labels)) < 60 else 3,
+            ncols=len(labels) if len(labels) <= 4 and len("".join(labels)) < 36 else 3,
             columnspacing=1,
             handletextpad=0.4,
         )
