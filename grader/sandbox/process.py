@@ -78,7 +78,9 @@ class Process:
         self._fault: str | None = None
         self._asked_at: float | None = None
         self._last_step: tuple[float | None, int] | None = None
-        self._last_cpu = self._step_seconds = self._total_seconds = 0.0
+        self._last_cpu = self._step_seconds = 0.0
+        self.seconds = 0.0
+        """The time charged since `reset_time`."""
 
     def wait_until_ready(self) -> None:
         try:
@@ -88,7 +90,7 @@ class Process:
 
     def reset_time(self) -> None:
         """Begin a new allowance of `check_seconds`."""
-        self._total_seconds = 0.0
+        self.seconds = 0.0
 
     def request(self, message: bytes) -> bytes:
         """The sandbox's reply. Raises StoppedError if there is none."""
@@ -145,11 +147,11 @@ class Process:
         if usage.asleep:
             spent = max(spent, TICK_SECONDS)
         self._step_seconds = self._step_seconds + spent if step == self._last_step else 0.0
-        self._total_seconds += spent
+        self.seconds += spent
         self._last_step = step
         if self._step_seconds > self._limits.call_seconds:
             return "timeout", f"was still running after {self._limits.call_seconds:g} s"
-        if self._total_seconds > self._limits.check_seconds:
+        if self.seconds > self._limits.check_seconds:
             return "timeout", f"took more than {self._limits.check_seconds:g} s in all"
         if time.monotonic() - asked_at > _BACKSTOP_SECONDS + self._limits.check_seconds:
             self._fault = "The machine is too busy to run the sandbox."
