@@ -1,7 +1,7 @@
 import numpy as np
 
 from assignments.shared.descent import expect_falling
-from grader.authoring import Floats, Hooks, cases, check, expect, expect_close
+from grader.authoring import Floats, Hooks, cases, check, diagnosing, expect, expect_close
 
 from .strategies import curve, descent, polynomial, predictions
 
@@ -12,24 +12,36 @@ CURVES = (
     + cases(curve, 2, spare=(0, 0))
     + cases(curve, 2, degree=(1, 3), spare=(0, 3), repeats=3)
 )
+JITTER = (
+    "You add a small constant to the diagonal. That is ridge regression, and it changes the fit "
+    "at high degrees and in small units."
+)
+
+
+def is_slightly_penalised(coefs: Floats, pull: Floats) -> bool:
+    """Whether the data's pull on the coefficients is what a small ridge penalty would balance."""
+    penalties = pull / coefs
+    return bool(len(coefs) > 1 and np.ptp(penalties) * 100 < penalties.min() < 2e-3)
 
 
 @check(
     "poly_fit",
     points=20,
     on=CURVES
-    + cases(curve, 2, degree=(10, 12), spare=(12, 20))
+    + cases(curve, 2, ties=True, degree=(10, 12), spare=(12, 20))
     + cases(curve, 1, degree=(1, 1), spare=(2, 5), x_unit=1e-4)
     + cases(curve, 1, degree=(2, 2), x_unit=50)
     + cases(curve, 1, y_unit=1e-9)
     + cases(curve, 1, large=True, degree=(2, 2), spare=(1, 1500)),
 )
 def fit_coefficients(
-    student: Hooks, reference: Hooks, x: Floats, y: Floats, degree: int, rtol: float
+    student: Hooks, reference: Hooks, x: Floats, y: Floats, degree: int, basis: Floats, rtol: float
 ) -> None:
     """poly_fit finds the least-squares coefficients."""
     expected = reference.poly_fit(x, y, degree)
-    expect_close(student.poly_fit(x, y, degree), expected, "the coefficients", rtol=rtol)
+    coefs = student.poly_fit(x, y, degree)
+    with diagnosing(JITTER if is_slightly_penalised(coefs, (y - basis @ coefs) @ basis) else None):
+        expect_close(coefs, expected, "the coefficients", rtol=rtol)
 
 
 @check("poly_fit", points=10, on=CURVES)

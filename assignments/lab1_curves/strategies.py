@@ -2,9 +2,7 @@
 
 import numpy as np
 
-from grader.authoring import Draw, Inputs
-
-Range = tuple[int, int]
+from grader.authoring import Draw, Inputs, Range
 
 
 def curve(

@@ -64,8 +64,10 @@ def log_loss_falls(
     + cases(boundary, 8, n=(12, 30), d=(2, 4))
     + cases(boundary, 1, d=(1, 1))
     + cases(boundary, 1, n=(1, 1))
-    + cases(boundary, 2, n=(12, 30), unit=1e-7)
-    + cases(on_the_boundary, 2)
+    + cases(on_the_boundary, 2, score=0.0)
+    + cases(on_the_boundary, 1, score=1e-7)
+    + cases(on_the_boundary, 1, score=-1e-7)
+    + cases(on_the_boundary, 1, score=0.25)
     + cases(boundary, 1, large=True, n=(2, 1500), d=(2, 2)),
 )
 def predicted_classes(student: Hooks, reference: Hooks, X: Floats, w: Floats, b: float) -> None:
@@ -175,7 +177,6 @@ def surest_first(
     points=18,
     on=cases(partly_labelled, 3, small=True, batch=(1, 2), n_rounds=(2, 2))
     + cases(partly_labelled, 8)
-    + cases(partly_labelled, 1, d=(1, 1))
     + cases(partly_labelled, 1, unit=1e-9)
     + cases(partly_labelled, 2, small=True, n_rounds=(0, 0))
     + cases(partly_labelled, 4, n=(90, 100), batch=(52, 60), n_rounds=(3, 4))

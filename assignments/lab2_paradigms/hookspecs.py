@@ -28,7 +28,8 @@ def two_means(X: Rows, centroids: Annotated[Floats, "(2, d)"], n_iter: int) -> L
     """The labels, 0 or 1, that the last of n_iter ≥ 1 rounds assigns.
 
     A round assigns each row to its nearer centroid, then moves each centroid
-    to the mean of its rows. An empty cluster keeps its centroid.
+    to the mean of its rows. An empty cluster keeps its centroid. A row that
+    is equally near to both may join either.
     """
 
 
@@ -48,5 +49,6 @@ def self_train(X: Rows, labels: Labels, batch: int, n_rounds: int) -> Labels:
     class centroids of the labelled rows. It then gives the nearer class to
     the `batch` unknown rows whose two squared distances differ most, or to
     all that are left if those are fewer. After the last round, take the
-    centroids once more and classify every row, labelled or not.
+    centroids once more and classify every row, labelled or not. Ties may go
+    either way.
     """

@@ -7,9 +7,7 @@ that is slightly off changes some row's label.
 import numpy as np
 
 from assignments.shared.matrices import features
-from grader.authoring import Draw, Floats, Inputs
-
-Range = tuple[int, int]
+from grader.authoring import Draw, Floats, Inputs, Range
 
 
 def labelled(
@@ -24,24 +22,23 @@ def labelled(
     X = features(draw, draw.size(*n), draw.size(*d)) * draw.scale(0.5)
     scores = X @ draw.normal(X.shape[1]) + draw.normal(len(X))
     y = ((scores > np.quantile(scores, 0.7)) | one_class).astype(int)
-    draw.assume(y.any())
+    draw.assume(y.any() and ((2 * y - 1) @ X).any())  # or the start could be the minimum
     curvature = (1 + float((X**2).sum()) / len(X)) / 4
     lr = 0.1 if draw.small else draw.positive(*pace) / curvature
     return {"X": X, "y": y, "lr": lr, "n_steps": draw.size(*n_steps)}
 
 
-def boundary(draw: Draw, n: Range = (2, 20), d: Range = (1, 4), unit: float = 1) -> Inputs:
+def boundary(draw: Draw, n: Range = (2, 20), d: Range = (1, 4)) -> Inputs:
     """A line that passes among the rows."""
     X = features(draw, draw.size(*n), draw.size(*d))
-    w = draw.normal(X.shape[1]) * unit
-    return {"X": X, "w": w, "b": float(draw.normal(1)[0]) * unit}
+    return {"X": X, "w": draw.normal(X.shape[1]), "b": float(draw.normal(1)[0])}
 
 
-def on_the_boundary(draw: Draw) -> Inputs:
-    """Whole numbers, so that the first row's score is exactly 0 however it is added up."""
+def on_the_boundary(draw: Draw, score: float) -> Inputs:
+    """The first row has this score. Whole numbers make one of 0 exact, however it is added up."""
     X = draw.rng.integers(-3, 4, (draw.size(2, 8), 2)).astype(float)
     w = draw.rng.choice([-2.0, -1.0, 1.0, 2.0], 2)
-    return {"X": X, "w": w, "b": 0 - float(X[0] @ w)}
+    return {"X": X, "w": w, "b": score - float(X[0] @ w)}
 
 
 def _line_without_ties(draw: Draw, n: int) -> Floats:

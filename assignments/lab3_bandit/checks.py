@@ -1,5 +1,3 @@
-import itertools
-
 import numpy as np
 
 from grader.authoring import Floats, Hooks, Ints, cases, check, expect, expect_close, expect_equal
@@ -8,6 +6,8 @@ from .strategies import (
     BOUND,
     arms,
     close_call,
+    close_run,
+    leap,
     mirror_move,
     move,
     overshoot,
@@ -21,8 +21,8 @@ from .strategies import (
 SMALL_RUNS = cases(search, 3, small=True, T=(3, 5), k=(2, 2))
 CLOSE_CALLS = [
     group
-    for margin, curious in itertools.product((2e-5, 0.003, 0.02, 0.1), (False, True))
-    for group in cases(close_call, 1, margin=margin, curious=curious)
+    for factor in (0.9999, 1.0001, 0.95, 1.05, 0.8, 1.3, 0.5, 1.6, -0.2)
+    for group in cases(close_call, 2, factor=factor)
 ]
 
 
@@ -63,9 +63,10 @@ def untried_arm_first(
     points=18,
     on=cases(arms, 5, small=True, k=(2, 3))
     + CLOSE_CALLS
-    + cases(close_call, 1, margin=0.003, curious=True, late=True)
+    + cases(close_call, 1, factor=0.98, late=True)
     + cases(arms, 10, k=(3, 6))
     + cases(arms, 3, k=(4, 6), greedy=True)
+    + cases(arms, 2, k=(3, 5), barren=True)
     + cases(arms, 1, k=(1, 1))
     + cases(tied_arms, 3),
 )
@@ -86,6 +87,7 @@ def largest_bound(
     + cases(move, 5, d=(2, 6), better=True)
     + cases(move, 4, d=(2, 6), better=False)
     + cases(move, 1, d=(1, 1), better=True)
+    + cases(leap, 1)
     + cases(tiny_move, 2)
     + cases(mirror_move, 2)
     + cases(overshoot, 1, d=(2, 4), sign=1)
@@ -151,7 +153,9 @@ def every_arm_tried(student: Hooks, x0: Floats, steps: Floats, noise: Floats, c:
     "bandit_search",
     points=26,
     on=SMALL_RUNS
-    + cases(search, 8)
+    + cases(search, 7)
+    + cases(close_run, 2, factor=0.998)
+    + cases(close_run, 1, factor=1.003)
     + cases(search, 2, c=(0.1, 1))
     + cases(search, 1, T=(10, 20), k=(1, 1), d=(1, 1))
     + cases(search, 1, T=(1, 1))

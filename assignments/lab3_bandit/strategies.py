@@ -6,9 +6,8 @@ whatever ties in them ties exactly.
 
 import numpy as np
 
-from grader.authoring import Draw, Floats, Inputs
+from grader.authoring import Draw, Floats, Inputs, Range
 
-Range = tuple[int, int]
 BOUND = 5.12
 
 
@@ -22,38 +21,42 @@ def point(draw: Draw, d: Range = (1, 6), reach: float = BOUND) -> Inputs:
     return {"x": _point(draw, draw.size(*d), reach)}
 
 
-def arms(draw: Draw, k: Range = (2, 6), untried: int = 0, greedy: bool = False) -> Inputs:
-    """Arms with different counts. t is at least their total, and sometimes more."""
+def arms(
+    draw: Draw, k: Range = (2, 6), untried: int = 0, greedy: bool = False, barren: bool = False
+) -> Inputs:
+    """Arms with different counts. t is at least their total, and sometimes more.
+
+    If `barren`, arm 0 has been pulled often and has never paid.
+    """
     size = draw.size(*k)
     counts = draw.rng.permutation(np.arange(1, 5 if draw.small else 25))[:size]
     counts[draw.rng.permutation(size)[:untried]] = 0
     means = draw.rng.integers(0, 4, size) if draw.small else draw.rng.uniform(0, 1, size)
+    if barren:
+        counts[0], means[0] = 30, 0
     t = int(counts.sum()) * (1 if draw.small else draw.choice(1, 3))
     c = 0.0 if greedy else draw.positive(0.3, 3)
     return {"t": t, "counts": counts, "gains": 1.0 * means * counts, "c": c}
 
 
-def close_call(draw: Draw, margin: float, curious: bool, late: bool = False) -> Inputs:
-    """The most pulled arm wins by about `margin`, or if `curious` loses by that much.
+def close_call(draw: Draw, factor: float, late: bool = False) -> Inputs:
+    """The most pulled arm would tie with a rival if each bonus were multiplied by `factor`.
 
-    So a bonus that is a little too large, or a little too small, changes the choice.
+    So a bonus that is off by more than that factor changes the choice. If `late`, t is larger
+    than the counts' total.
     """
-    case = arms(draw, k=(2, 4))
-    counts, gains, c = case["counts"], case["gains"], case["c"]
-    t = int(counts.sum()) * (3 if late else 1)
-    favourite = np.arange(len(counts)) == counts.argmax()
-
-    def with_mean(mean: float) -> Floats:
-        return np.asarray(np.where(favourite, mean * counts, gains))
-
-    low, high = 0.0, 10.0
-    while high - low > margin * c / 2:
+    rivals = draw.rng.integers(1, 7, draw.size(1, 3))
+    counts = draw.rng.permutation(np.append(rivals, rivals.max() * draw.size(3, 5)))
+    favourite, means = counts == counts.max(), draw.rng.uniform(1, 2, len(counts))
+    t, c = int(counts.sum()) * (3 if late else 1), draw.positive(0.3, 3)
+    low, high = 0.0, 16.0
+    while high - low > abs(factor - 1) * c / 20:
         middle = (low + high) / 2
-        wins = favourite[draw.reference.ucb_choose(t, counts, with_mean(middle), c)]
+        gains = np.where(favourite, middle, means) * counts
+        wins = favourite[draw.reference.ucb_choose(t, counts, gains, factor * c)]
         low, high = (low, middle) if wins else (middle, high)
-    mean = low - margin * c if curious else high + margin * c
-    draw.assume(mean > 0)
-    return case | {"t": t, "gains": with_mean(mean)}
+    gains = np.where(favourite, high if factor > 1 else low, means) * counts
+    return {"t": t, "counts": counts, "gains": gains, "c": c}
 
 
 def tied_arms(draw: Draw) -> Inputs:
@@ -76,6 +79,12 @@ def move(draw: Draw, better: bool, d: Range = (1, 6), step: float | None = None)
         noise = 0 - noise
     draw.assume((draw.reference.search_step(x, step, noise).reward > 0) == better)
     return {"x": x, "step": step, "noise": noise}
+
+
+def leap(draw: Draw) -> Inputs:
+    """A step across most of the box, from a hill to a valley."""
+    x = 4.5 + draw.rng.uniform(-0.1, 0.1, draw.size(1, 3))
+    return {"x": x, "step": 2.0, "noise": draw.rng.uniform(-3.3, -3.2, len(x))}
 
 
 def tiny_move(draw: Draw) -> Inputs:
@@ -119,6 +128,23 @@ def search(
     values, _ = draw.reference.bandit_search(x0, steps, noise, weight)
     draw.assume(values[-1] < draw.reference.rastrigin(x0) - 0.01)
     return {"x0": x0, "steps": steps, "noise": noise, "c": weight}
+
+
+def close_run(draw: Draw, factor: float) -> Inputs:
+    """A short run whose c is `factor` times one at which some choice of arm changes."""
+    case = search(draw, T=(8, 12), k=(2, 3))
+
+    def pulled(c: float) -> list[int]:
+        run = draw.reference.bandit_search(case["x0"], case["steps"], case["noise"], c)
+        return list(run.arms)
+
+    low, high = 0.01, 1000.0
+    in_turn = pulled(high)
+    draw.assume(pulled(low) != in_turn)
+    while high > 1.001 * low:
+        middle = (low * high) ** 0.5
+        low, high = (low, middle) if pulled(middle) == in_turn else (middle, high)
+    return case | {"c": factor * low}
 
 
 def search_at_wall(draw: Draw) -> Inputs:

@@ -141,7 +141,7 @@ def always_the_nearest(student: Hooks, points: Floats, start: int) -> None:
     on=cases(cities, 4, small=True, n=(4, 6))
     + cases(cities, 1, n=(3, 3))
     + cases(cities, 3, n=(10, 12))
-    + cases(polished, 6, n=(16, 20)),
+    + cases(polished, 4, n=(18, 22)),
 )
 def never_longer(student: Hooks, points: Floats, tour: Ints) -> None:
     """two_opt shortens a bad tour, and never lengthens one."""
@@ -150,9 +150,14 @@ def never_longer(student: Hooks, points: Floats, tour: Ints) -> None:
     table = distances(points)
     before, after = length(table, np.array([tour, answer]))
     message = f"Your tour measures {after:.6g}, and the given one only {before:.6g}."
-    expect(after <= before + slack(table), message)
+    helpful = np.count_nonzero(savings(table, tour))
+    needless = (
+        "No reversal shortens the given tour, so it needs no change. You start from another tour, "
+        "or keep a change that does not lower the Euclidean length."
+    )
+    expect(after <= before + slack(table), message, diagnosis=None if helpful else needless)
     # Where this many reversals help, even a search with gaps finds one.
-    if after >= before - slack(table) and np.count_nonzero(savings(table, tour)) >= 10:
+    if after >= before - slack(table) and helpful >= 10:
         expect_optimal(student, points, tour, answer)
 
 

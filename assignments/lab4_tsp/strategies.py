@@ -8,9 +8,7 @@ import itertools
 
 import numpy as np
 
-from grader.authoring import Draw, Floats, Inputs, Ints
-
-Range = tuple[int, int]
+from grader.authoring import Draw, Floats, Inputs, Ints, Range
 
 
 def count(draw: Draw, n: Range, directed: bool) -> Inputs:
@@ -41,15 +39,18 @@ def from_zero(draw: Draw) -> Inputs:
 
 
 def polished(draw: Draw, n: Range) -> Inputs:
-    """The shortest of several 2-optimal tours, which a search that starts afresh seldom matches."""
-    points = cities(draw, n)["points"]
-    tours = draw.reference.two_opt.many(
-        (points, draw.rng.permutation(len(points))) for _ in range(4)
-    )
-    return {
-        "points": points,
-        "tour": min(tours, key=lambda t: draw.reference.tour_length(points, t)),
-    }
+    """A 2-optimal tour so good that starting afresh, greedily or in number order, ends longer."""
+    points, reference = cities(draw, n)["points"], draw.reference
+
+    def length(tour: Ints) -> float:
+        return float(reference.tour_length(points, tour))
+
+    tours = reference.two_opt.many((points, draw.rng.permutation(len(points))) for _ in range(4))
+    best = min(tours, key=length)
+    starts = [reference.nearest_neighbor(points, int(best[0])), np.arange(len(points))]
+    afresh = reference.two_opt.many((points, start) for start in starts)
+    draw.assume(length(best) < min(map(length, afresh)) - 1e-3)
+    return {"points": points, "tour": best}
 
 
 def _reversed(tour: Ints, first: int, last: int) -> Ints:

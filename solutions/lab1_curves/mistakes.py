@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from assignments.lab1_curves.checks import JITTER
 from grader.authoring import Floats, mistake
 
 from . import reference as right
@@ -85,11 +86,7 @@ def mapped_domain(x: Floats, y: Floats, degree: int) -> Any:
     return np.polynomial.Polynomial.fit(x, y, degree).coef[::-1]
 
 
-@mistake(
-    "poly_fit",
-    "You add a small constant to the diagonal. That is ridge regression, and it changes the fit "
-    "at high degrees and in small units.",
-)
+@mistake("poly_fit", JITTER)
 def jitter(x: Floats, y: Floats, degree: int) -> Any:
     basis = np.vander(x, degree + 1)
     return np.linalg.solve(basis.T @ basis + 1e-8 * np.eye(degree + 1), y @ basis)
@@ -123,6 +120,11 @@ def constant_dropped(coefs: Floats, x: Floats) -> Any:
 @mistake("poly_predict", "You leave out the highest power, the first coefficient.")
 def leading_dropped(coefs: Floats, x: Floats) -> Any:
     return right.poly_predict(coefs[1:], x)
+
+
+@mistake("poly_predict", "You return only the constant term. Do you add the terms up?")
+def last_term_only(coefs: Floats, x: Floats) -> Any:
+    return np.full(len(x), coefs[-1])
 
 
 @mistake("poly_predict", "You raise each coefficient to the power too. Only x is raised to it.")

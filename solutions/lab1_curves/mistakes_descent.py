@@ -88,6 +88,11 @@ def b_fixed(x: Floats, y: Floats, lr: float, n_steps: int) -> Any:
     return _descend(x, y, lr, n_steps, adjust=lambda gradient, _: gradient * [1, 0])
 
 
+@mistake(HOOK, "Your step for a is twice too long, though b's is right. The 2 cancels in both.")
+def only_a_doubled(x: Floats, y: Floats, lr: float, n_steps: int) -> Any:
+    return _descend(x, y, lr, n_steps, adjust=lambda gradient, _: gradient * [2, 1])
+
+
 @mistake(HOOK, "You compute the gradient once. It changes with every step.")
 def stale_gradient(x: Floats, y: Floats, lr: float, n_steps: int) -> Any:
     return right.line_descent(x, y, lr * n_steps, 1)

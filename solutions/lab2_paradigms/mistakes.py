@@ -12,6 +12,11 @@ from . import reference as right
 FIT, PREDICT = "logistic_fit", "logistic_predict"
 
 
+def _gradient(X: Floats, y: Ints, w: Floats, b: float) -> Any:
+    errors = right.sigmoid(X @ w + b) - y
+    return np.append(errors @ X, errors.sum()) / len(X)
+
+
 def _descend(
     X: Floats,
     y: Ints,
@@ -83,18 +88,18 @@ def b_fixed(X: Floats, y: Ints, lr: float, n_steps: int) -> Any:
 
 @mistake(FIT, "You move b, but leave it out of the scores.")
 def b_unused(X: Floats, y: Ints, lr: float, n_steps: int) -> Any:
-    def gradient(_: Floats, model: Floats) -> Any:
-        errors = right.sigmoid(X @ model[:-1]) - y
-        return np.append(errors @ X, errors.sum()) / len(X)
+    return _descend(X, y, lr, n_steps, adjust=lambda _, model: _gradient(X, y, model[:-1], 0))
 
-    return _descend(X, y, lr, n_steps, adjust=gradient)
+
+@mistake(FIT, "b enters your sigmoid with the wrong sign. The minus applies to all of Xw + b.")
+def minus_on_w_only(X: Floats, y: Ints, lr: float, n_steps: int) -> Any:
+    return _descend(X, y, lr, n_steps, adjust=lambda _, m: _gradient(X, y, m[:-1], -m[-1]))
 
 
 @mistake(FIT, "You move w, then take b's gradient at the new w. Take both before moving either.")
 def w_first(X: Floats, y: Ints, lr: float, n_steps: int) -> Any:
     def gradient(g: Floats, model: Floats) -> Any:
-        errors = right.sigmoid(X @ (model - lr * g)[:-1] + model[-1]) - y
-        return np.append(g[:-1], errors.mean())
+        return np.append(g[:-1], _gradient(X, y, (model - lr * g)[:-1], model[-1])[-1])
 
     return _descend(X, y, lr, n_steps, adjust=gradient)
 
@@ -116,7 +121,9 @@ def one_step(X: Floats, y: Ints, lr: float, n_steps: int) -> Any:
 
 @mistake(FIT, "You stop once the steps look small. Take all n_steps, however small they are.")
 def stops_early(X: Floats, y: Ints, lr: float, n_steps: int) -> Any:
-    return _descend(X, y, lr, n_steps, adjust=lambda g, w: g * (lr > 1e-6 or not w.any()))
+    return _descend(
+        X, y, lr, n_steps, adjust=lambda g, w: g * (lr * abs(g).max() > 1e-7 or not w.any())
+    )
 
 
 @mistake(FIT, "You take at most 1,000 steps, however many are asked for.")

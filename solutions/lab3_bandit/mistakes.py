@@ -117,6 +117,16 @@ def count_outside_root(t: int, counts: Ints, gains: Floats, c: float) -> Any:
     return _best(counts, (gains + c * np.log(t + 1) ** 0.5) / counts)
 
 
+@mistake(CHOOSE, "Your bonus has no logarithm, so it grows far too fast with t.")
+def no_logarithm(t: int, counts: Ints, gains: Floats, c: float) -> Any:
+    return _best(counts, gains / counts + c * np.sqrt((t + 1) / counts))
+
+
+@mistake(CHOOSE, "You divide by the count inside the logarithm. Take the logarithm first.")
+def count_inside_logarithm(t: int, counts: Ints, gains: Floats, c: float) -> Any:
+    return _best(counts, gains / counts + c * np.sqrt(np.log((t + 1) / counts)))
+
+
 @mistake(CHOOSE, "You subtract the bonus. The bound is optimistic, so it is added.")
 def pessimist(t: int, counts: Ints, gains: Floats, c: float) -> Any:
     return right.ucb_choose(t, counts, gains, -c)
@@ -150,6 +160,11 @@ def untried_competes(t: int, counts: Ints, gains: Floats, c: float) -> Any:
     return right.ucb_choose(t, np.maximum(counts, 1), gains, c)
 
 
+@mistake(CHOOSE, "You take an arm with no gain to be untried. It is the count that tells.")
+def no_gain_is_untried(t: int, counts: Ints, gains: Floats, c: float) -> Any:
+    return right.ucb_choose(t, counts * (gains != 0), gains, c)
+
+
 @mistake(CHOOSE, "You take the least pulled arm, whatever its rewards.")
 def round_robin(t: int, counts: Ints, gains: Floats, c: float) -> Any:
     return counts.argmin()
@@ -167,6 +182,11 @@ def _candidate(x: Floats, step: float, noise: Floats) -> Any:
 @mistake(STEP, f"You do not clip the new point to ±{BOUND}.")
 def not_clipped(x: Floats, step: float, noise: Floats) -> Any:
     return _keep_better(x, x + step * noise)
+
+
+@mistake(STEP, "You clip the move, not the point that it leads to.")
+def move_clipped(x: Floats, step: float, noise: Floats) -> Any:
+    return _keep_better(x, x + _candidate(0 * x, step, noise))
 
 
 @mistake(STEP, f"You clip at {BOUND}, but not at −{BOUND}.")

@@ -105,6 +105,11 @@ def not_clipped(x0: Floats, steps: Floats, noise: Floats, c: float) -> Any:
     return _search(x0, steps, noise, c, step=step)
 
 
+@mistake(HOOK, "You use the first row of noise at every step. Step t uses row t.")
+def first_noise_only(x0: Floats, steps: Floats, noise: Floats, c: float) -> Any:
+    return right.bandit_search(x0, steps, noise[:1].repeat(len(noise), axis=0), c)
+
+
 @mistake(HOOK, "You use the arm's number as the step size. Look the size up in steps.")
 def arm_as_step(x0: Floats, steps: Floats, noise: Floats, c: float) -> Any:
     return right.bandit_search(x0, np.arange(len(steps), dtype=float), noise, c)

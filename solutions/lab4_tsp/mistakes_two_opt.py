@@ -10,12 +10,12 @@ from typing import Any
 
 import numpy as np
 
+from assignments.lab4_tsp import symptoms
 from grader.authoring import Floats, Ints, mistake
 
 from . import reference as right
 
 HOOK = "two_opt"
-STOPS_EARLY = "A reversal can make others worthwhile, so go on until a whole pass changes nothing."
 
 
 def _improve(
@@ -44,37 +44,37 @@ def _improve(
     return order
 
 
-@mistake(HOOK, "You return the tour unchanged. Do you keep the reversals that you find?")
+@mistake(HOOK, symptoms.UNCHANGED)
 def unchanged(points: Floats, tour: Ints) -> Any:
     return tour
 
 
-@mistake(HOOK, f"You make only one pass. {STOPS_EARLY}")
+@mistake(HOOK, f"You make only one pass. {symptoms.GO_ON}")
 def one_pass(points: Floats, tour: Ints) -> Any:
     return _improve(points, tour, passes=1)
 
 
-@mistake(HOOK, f"You stop after the first reversal that helps. {STOPS_EARLY}")
+@mistake(HOOK, f"You stop after the first reversal that helps. {symptoms.GO_ON}")
 def one_move(points: Floats, tour: Ints) -> Any:
     return _improve(points, tour, moves=1)
 
 
-@mistake(HOOK, f"You stop after ten reversals. {STOPS_EARLY}")
+@mistake(HOOK, f"You stop after ten reversals. {symptoms.GO_ON}")
 def ten_moves(points: Floats, tour: Ints) -> Any:
     return _improve(points, tour, moves=10)
 
 
-@mistake(HOOK, "You overlook the closing edge, from the last city back to the first.")
+@mistake(HOOK, symptoms.CLOSING_EDGE)
 def closing_edge_kept(points: Floats, tour: Ints) -> Any:
     return _improve(points, tour, lambda _, j: j < len(tour) - 1)
 
 
-@mistake(HOOK, "You overlook the first edge, from the first city to the second.")
+@mistake(HOOK, symptoms.FIRST_EDGE)
 def first_edge_kept(points: Floats, tour: Ints) -> Any:
     return _improve(points, tour, lambda i, _: i > 1)
 
 
-@mistake(HOOK, "You never reverse a segment of just two cities. That can shorten a tour too.")
+@mistake(HOOK, symptoms.NO_PAIRS)
 def pairs_skipped(points: Floats, tour: Ints) -> Any:
     return _improve(points, tour, lambda i, j: j - i > 1)
 
@@ -89,14 +89,12 @@ def short_segments(points: Floats, tour: Ints) -> Any:
     return _improve(points, tour, lambda i, j: j - i < 10)
 
 
-@mistake(
-    HOOK, "You compare squared distances. A sum of squares ranks tours unlike a sum of lengths."
-)
+@mistake(HOOK, symptoms.SQUARED)
 def squared(points: Floats, tour: Ints) -> Any:
     return _improve(points, tour, cost=lambda offsets: (offsets**2).sum(axis=2))
 
 
-@mistake(HOOK, "You add up the coordinates' absolute differences. Use Euclidean distance.")
+@mistake(HOOK, symptoms.MANHATTAN)
 def manhattan(points: Floats, tour: Ints) -> Any:
     return _improve(points, tour, cost=lambda offsets: abs(offsets).sum(axis=2))
 

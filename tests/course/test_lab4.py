@@ -1,0 +1,110 @@
+"""Lab 4: the reference and the checks' measures against brute force, and 2-opt's diagnoses."""
+
+import itertools
+
+import numpy as np
+import pytest
+from scipy.spatial.distance import cdist
+from scipy.special import factorial
+
+from assignments.lab4_tsp import symptoms
+from assignments.lab4_tsp.measures import distances, savings
+from solutions.lab4_tsp.reference import nearest_neighbor, tour_count, tour_length, two_opt
+
+
+def random_map(n):
+    rng = np.random.default_rng(n)
+    return rng.random((n, 2)), rng.permutation(n)
+
+
+def measured(points, tour):
+    return cdist(points, points)[tour, [*tour[1:], tour[0]]].sum()
+
+
+def largest_saving(points, tour):
+    """Over every segment, including those that wrap around the end."""
+    rotations = [np.roll(tour, shift).tolist() for shift in range(len(tour))]
+    others = (r[:end][::-1] + r[end:] for r in rotations for end in range(1, len(tour)))
+    return measured(points, tour) - min(measured(points, other) for other in others)
+
+
+@pytest.mark.parametrize("n", [3, 4, 5, 6])
+@pytest.mark.parametrize(("directed", "edge"), [(True, tuple), (False, frozenset)])
+def test_count_is_the_number_of_different_edge_sets(n, directed, edge):
+    orders = itertools.permutations(range(n))
+    tours = {frozenset(edge((t[i - 1], t[i])) for i in range(n)) for t in orders}
+    assert tour_count(n, directed) == len(tours)
+
+
+def test_large_counts_are_exact():
+    assert 2 * tour_count(60, False) == tour_count(60, True) == factorial(59, exact=True)
+
+
+@pytest.mark.parametrize("n", [3, 4, 9, 25])
+def test_reference_against_brute_force(n):
+    points, tour = random_map(n)
+    assert tour_length(points, tour) == pytest.approx(measured(points, tour))
+
+    greedy = nearest_neighbor(points, 2)
+    assert greedy[0] == 2
+    assert sorted(greedy) == list(range(n))
+    for step in range(1, n):
+        assert cdist(points[greedy[step - 1], None], points[greedy[step:]]).argmin() == 0
+
+    improved = two_opt(points, tour)
+    assert sorted(improved) == list(range(n))
+    assert measured(points, improved) <= measured(points, tour)
+    assert largest_saving(points, improved) < 1e-12
+
+
+@pytest.mark.parametrize("unit", [1e-15, 1e15])
+def test_two_opt_does_not_depend_on_the_unit(unit):
+    points, tour = random_map(20)
+    assert (two_opt(points * unit, tour) == two_opt(points, tour)).all()
+
+
+@pytest.mark.parametrize("n", [5, 6, 7, 12])
+def test_the_checks_try_every_reversal(n):
+    points, tour = random_map(n)
+    assert savings(distances(points), tour).max() == pytest.approx(largest_saving(points, tour))
+
+
+BACKWARD_SCAN = """
+import math
+from grader import hookimpl
+
+@hookimpl
+def two_opt(points, tour):
+    t, n, again = list(tour), len(tour), True
+    def d(i, j):
+        return math.dist(points[t[i]], points[t[j % n]])
+    while again:
+        again = False
+        for j in range(n - 1, 1, -1):
+            for i in range(0, j - 1):
+                if d(i, j) + d(i + 1, j + 1) < d(i, i + 1) + d(j, j + 1) - 1e-9:
+                    t[i + 1 : j + 1] = t[j:i:-1]
+                    again = True
+    return t
+"""
+
+
+def test_another_search_order_is_right(grade_text):
+    result = grade_text(BACKWARD_SCAN, "lab4", only=["two_opt"])
+    assert result.score == result.max_score
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "check", "diagnosis"),
+    [
+        ("range(n - 1,", "range(n - 2,", "every_crossing", symptoms.CLOSING_EDGE),
+        ("range(0,", "range(1,", "every_crossing", symptoms.FIRST_EDGE),
+        ("j - 1)", "j - 2)", "every_crossing", symptoms.NO_PAIRS),
+        ("n]])", "n]]) ** 2", "ends_optimal", symptoms.SQUARED),
+        ("while again", "if again", "ends_optimal", symptoms.GO_ON),
+        ("1e-9", "1e-5", "small_gains_count", "too coarse"),
+    ],
+)
+def test_mistakes_are_named_in_another_search_order(grade_text, right, wrong, check, diagnosis):
+    result = grade_text(BACKWARD_SCAN.replace(right, wrong), "lab4", only=[check])
+    assert diagnosis in result.checks[0].diagnosis
