@@ -1,6 +1,7 @@
 import numpy as np
 
 from assignments.shared.descent import expect_falling
+from assignments.shared.hints import SMALL_UNITS
 from grader.authoring import Floats, Hooks, cases, check, diagnosing, expect, expect_close
 
 from .strategies import curve, descent, polynomial, predictions
@@ -29,9 +30,9 @@ def is_slightly_penalised(coefs: Floats, pull: Floats) -> bool:
     points=20,
     on=CURVES
     + cases(curve, 2, ties=True, degree=(10, 12), spare=(12, 20))
-    + cases(curve, 1, degree=(1, 1), spare=(2, 5), x_unit=1e-4)
+    + cases(curve, 1, degree=(1, 1), spare=(2, 5), x_unit=1e-4, hint=SMALL_UNITS)
     + cases(curve, 1, degree=(2, 2), x_unit=50)
-    + cases(curve, 1, y_unit=1e-9)
+    + cases(curve, 1, y_unit=1e-9, hint=SMALL_UNITS)
     + cases(curve, 1, large=True, degree=(2, 2), spare=(1, 1500)),
 )
 def fit_coefficients(
@@ -97,7 +98,7 @@ def polynomial_values(student: Hooks, reference: Hooks, coefs: Floats, x: Floats
     on=cases(predictions, 4, small=True)
     + cases(predictions, 8, n=(3, 20))
     + cases(predictions, 1, n=(1, 1))
-    + cases(predictions, 1, unit=1e-8)
+    + cases(predictions, 1, unit=1e-8, hint=SMALL_UNITS)
     + cases(predictions, 1, large=True, n=(2, 1500)),
 )
 def mse_value(student: Hooks, reference: Hooks, y_true: Floats, y_pred: Floats) -> None:
@@ -115,7 +116,7 @@ def mse_value(student: Hooks, reference: Hooks, y_true: Floats, y_pred: Floats) 
     + cases(descent, 2, pace=(1.5, 1.9))
     + cases(descent, 1, n=(1, 1))
     + cases(descent, 1, small=True, n_steps=(0, 0))
-    + cases(descent, 2, unit=1e-9)
+    + cases(descent, 2, unit=1e-9, hint=SMALL_UNITS)
     + cases(descent, 1, unit=1e4)
     + cases(descent, 1, n=(3, 6), n_steps=(1100, 1200), pace=(5e-4, 1e-3))
     + cases(descent, 1, large=True, n=(2, 1500)),

@@ -1,6 +1,7 @@
 import numpy as np
 
 from assignments.shared.descent import expect_falling
+from assignments.shared.hints import SMALL_UNITS
 from grader.authoring import Floats, Hooks, Ints, cases, check, expect, expect_close, expect_equal
 
 from .strategies import (
@@ -14,6 +15,8 @@ from .strategies import (
     unlabelled,
 )
 
+TINY_STEPS = "You are right except when the steps are tiny. Take all n_steps, and do not round."
+
 
 @check(
     "logistic_fit",
@@ -25,7 +28,7 @@ from .strategies import (
     + cases(labelled, 1, n=(3, 3), d=(3, 3))
     + cases(labelled, 1, n=(1, 3), one_class=True)
     + cases(labelled, 1, small=True, n_steps=(0, 0))
-    + cases(labelled, 1, pace=(1e-9, 1e-8))
+    + cases(labelled, 1, pace=(1e-9, 1e-8), hint=TINY_STEPS)
     + cases(labelled, 1, n=(3, 4), d=(2, 2), n_steps=(1100, 1200), pace=(0.5, 1))
     + cases(labelled, 1, large=True, n=(2, 1500), d=(2, 2), n_steps=(2, 4)),
 )
@@ -85,7 +88,7 @@ def predicted_classes(student: Hooks, reference: Hooks, X: Floats, w: Floats, b:
     + cases(unlabelled, 6, n_iter=(2, 4))
     + cases(unlabelled, 1, d=(1, 1))
     + cases(lone_row, 2)
-    + cases(unlabelled, 2, n_iter=(3, 4), unit=1e-9)
+    + cases(unlabelled, 2, n_iter=(3, 4), unit=1e-9, hint=SMALL_UNITS)
     + cases(unlabelled, 1, n=(10, 20), n_iter=(50, 50), settled=True)
     + cases(unlabelled, 1, large=True, n=(2, 1500), d=(2, 2), n_iter=(12, 13)),
 )
@@ -177,7 +180,7 @@ def surest_first(
     points=18,
     on=cases(partly_labelled, 3, small=True, batch=(1, 2), n_rounds=(2, 2))
     + cases(partly_labelled, 8)
-    + cases(partly_labelled, 1, unit=1e-9)
+    + cases(partly_labelled, 1, unit=1e-9, hint=SMALL_UNITS)
     + cases(partly_labelled, 2, small=True, n_rounds=(0, 0))
     + cases(partly_labelled, 4, n=(90, 100), batch=(52, 60), n_rounds=(3, 4))
     + cases(partly_labelled, 1, n=(40, 50), batch=(60, 60), n_rounds=(2, 2))

@@ -65,10 +65,11 @@ def unlabelled(
     unit: float | None = None,
     settled: bool = False,
 ) -> Inputs:
-    """Unless `settled`, the last round still changes some label."""
+    """No cluster is ever empty. Unless `settled`, the last round still changes some label."""
     if draw.small:
         X = _line_without_ties(draw, draw.size(4, 6))
-        centroids = draw.rng.integers(-9, 9) + draw.rng.permutation([[0.0], [1.0]])
+        between_rows = np.floor(draw.rng.choice(np.sort(X[:, 0])[:-1]))
+        centroids = between_rows + draw.rng.permutation([[0.0], [1.0]])
     else:
         X = _cloud(draw, n, d, unit)
         centroids = X[np.argsort(X[:, 0])[:2]]  # a poor start, from which they travel far

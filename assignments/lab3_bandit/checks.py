@@ -55,7 +55,9 @@ def untried_arm_first(
 ) -> None:
     """ucb_choose takes the first untried arm."""
     expected = reference.ucb_choose(t, counts, gains, c)
-    expect_equal(student.ucb_choose(t, counts, gains, c), expected, "the first untried arm")
+    arm = student.ucb_choose(t, counts, gains, c)
+    message = f"You choose arm {arm}. The first untried arm is arm {expected}."
+    expect(arm == expected, message, expected=expected, actual=arm)
 
 
 @check(
@@ -75,8 +77,9 @@ def largest_bound(
 ) -> None:
     """Each choice maximises the upper confidence bound."""
     expected = reference.ucb_choose(t, counts, gains, c)
-    what = "the first arm with the largest bound"
-    expect_equal(student.ucb_choose(t, counts, gains, c), expected, what)
+    arm = student.ucb_choose(t, counts, gains, c)
+    message = f"You choose arm {arm}. The first arm with the largest bound is arm {expected}."
+    expect(arm == expected, message, expected=expected, actual=arm)
 
 
 @check(

@@ -1,17 +1,23 @@
 import numpy as np
 
+from assignments.shared.hints import SMALL_UNITS
 from grader.authoring import Floats, Hooks, Ints, cases, check, expect, expect_close
 
 from .measures import distances, is_tour, length, savings, slack
 from .strategies import cities, count, from_zero, one_crossing, polished, sliver, wide_crossing
 from .symptoms import why_not_optimal
 
+TWINS = (
+    "You are right except when cities share a place. Tell them apart by number: a distance of 0 "
+    "does not mean the same city."
+)
+FAR = "You are right except on a very large map. Does a large number stand for infinity?"
 MAPS = (
     cases(cities, 4, small=True, n=(3, 5))
     + cases(cities, 8)
     + cases(cities, 1, n=(3, 3))
-    + cases(cities, 1, n=(8, 14), unit=1e-8)
-    + cases(cities, 1, n=(8, 14), unit=1e7)
+    + cases(cities, 1, n=(8, 14), unit=1e-8, hint=SMALL_UNITS)
+    + cases(cities, 1, n=(8, 14), unit=1e7, hint=FAR)
 )
 
 
@@ -79,14 +85,14 @@ def counts_are_exact(student: Hooks, reference: Hooks, n: int, directed: bool) -
     on=MAPS + cases(cities, 1, twins=True) + cases(cities, 1, large=True, n=(3, 300)),
 )
 def length_value(student: Hooks, reference: Hooks, points: Floats, tour: Ints) -> None:
-    """tour_length adds up every edge of the closed tour."""
+    """tour_length adds up all n edges."""
     expected = reference.tour_length(points, tour)
     expect_close(student.tour_length(points, tour), expected, "the length")
 
 
 @check("tour_length", points=4, on=cases(cities, 2, small=True, n=(4, 5)) + cases(cities, 3))
 def same_tour_same_length(student: Hooks, points: Floats, tour: Ints) -> None:
-    """Length ignores rotation and direction, but not the map."""
+    """Length ignores rotation and direction."""
     doubled, backward, rotated, given = student.tour_length.many(
         [(2 * points, tour), (points, tour[::-1]), (points, np.roll(tour, -1)), (points, tour)]
     )
@@ -103,10 +109,10 @@ def same_tour_same_length(student: Hooks, points: Floats, tour: Ints) -> None:
 @check(
     "nearest_neighbor",
     points=6,
-    on=MAPS + cases(cities, 2, ties=True, twins=True) + cases(from_zero, 1),
+    on=MAPS + cases(cities, 2, ties=True, twins=True, hint=TWINS) + cases(from_zero, 1),
 )
 def greedy_is_a_tour(student: Hooks, points: Floats, start: int) -> None:
-    """nearest_neighbor visits each city once, from the start."""
+    """The greedy tour visits each city once."""
     expect_tour_from(student.nearest_neighbor(points, start), start)
 
 
@@ -116,7 +122,7 @@ def greedy_is_a_tour(student: Hooks, points: Floats, start: int) -> None:
     on=MAPS
     + cases(from_zero, 1)
     + cases(cities, 2, ties=True, grid=True, n=(8, 14))
-    + cases(cities, 2, ties=True, twins=True)
+    + cases(cities, 2, ties=True, twins=True, hint=TWINS)
     + cases(cities, 1, large=True, n=(3, 120)),
 )
 def always_the_nearest(student: Hooks, points: Floats, start: int) -> None:
@@ -144,7 +150,7 @@ def always_the_nearest(student: Hooks, points: Floats, start: int) -> None:
     + cases(polished, 4, n=(18, 22)),
 )
 def never_longer(student: Hooks, points: Floats, tour: Ints) -> None:
-    """two_opt shortens a bad tour, and never lengthens one."""
+    """two_opt shortens, and never lengthens."""
     answer = student.two_opt(points, tour)
     expect_tour(answer)
     table = distances(points)
@@ -169,7 +175,7 @@ def never_longer(student: Hooks, points: Floats, tour: Ints) -> None:
     + cases(wide_crossing, 1, n=(26, 30)),
 )
 def every_crossing(student: Hooks, points: Floats, tours: Ints) -> None:
-    """two_opt undoes a crossing wherever it lies in the tour."""
+    """two_opt undoes a crossing anywhere."""
     for tour in tours:
         expect_optimal(student, points, tour, student.two_opt(points, tour))
 

@@ -32,7 +32,7 @@ def _descend(
     return line
 
 
-@mistake(HOOK, "Your steps are twice too long. The loss is half the MSE, so the 2 cancels.")
+@mistake(HOOK, "Your steps are doubled. The loss is half the MSE, so the 2 cancels.")
 def whole_mse(x: Floats, y: Floats, lr: float, n_steps: int) -> Any:
     return right.line_descent(x, y, 2 * lr, n_steps)
 
@@ -88,7 +88,7 @@ def b_fixed(x: Floats, y: Floats, lr: float, n_steps: int) -> Any:
     return _descend(x, y, lr, n_steps, adjust=lambda gradient, _: gradient * [1, 0])
 
 
-@mistake(HOOK, "Your step for a is twice too long, though b's is right. The 2 cancels in both.")
+@mistake(HOOK, "Your step for a is doubled, though b's is right. The 2 cancels in both.")
 def only_a_doubled(x: Floats, y: Floats, lr: float, n_steps: int) -> Any:
     return _descend(x, y, lr, n_steps, adjust=lambda gradient, _: gradient * [2, 1])
 

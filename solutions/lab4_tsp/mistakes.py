@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from assignments.lab4_tsp.checks import TWINS
 from grader.authoring import Floats, Ints, mistake
 
 from . import reference as right
@@ -157,7 +158,7 @@ def large_for_infinity(points: Floats, start: int) -> Any:
     return _greedy(points, start, _norms, visited=1e6)
 
 
-@mistake(GREEDY, "You take a distance of 0 to mean the same city. Two cities can share a place.")
+@mistake(GREEDY, TWINS)
 def twins_skipped(points: Floats, start: int) -> Any:
     return _greedy(
         points, start, lambda offsets: np.where(offsets.any(axis=1), _norms(offsets), 1e300)
