@@ -4,9 +4,10 @@ Loading an assignment runs its code outside the sandbox, and the working folder 
 So the list is kept with the user's settings, where no submission can add itself.
 """
 
-import json
 import os
 from pathlib import Path
+
+import msgspec
 
 from grader.errors import UsageError
 from grader.storage import write_atomically
@@ -14,18 +15,27 @@ from grader.storage import write_atomically
 FORMAT_VERSION = 1
 
 
+class _Settings(msgspec.Struct):
+    format_version: int
+    folders: list[str] = []
+
+
 def trust(folder: Path) -> None:
     folders = sorted({*_trusted(), str(folder.resolve())})
-    content = json.dumps({"format_version": FORMAT_VERSION, "folders": folders}, indent=2)
-    write_atomically(_settings_file(), content.encode())
+    content = msgspec.json.encode(_Settings(FORMAT_VERSION, folders))
+    write_atomically(_settings_file(), msgspec.json.format(content))
 
 
 def enclosing_course() -> Path | None:
     """The nearest trusted course folder at or above the working folder."""
     here = Path.cwd()
-    courses = [folder for folder in [here, *here.parents] if os.path.isdir(folder / "assignments")]
+    courses = [folder for folder in [here, *here.parents] if _is_course(folder)]
     trusted = _trusted() if courses else []
     return next((folder for folder in courses if str(folder.resolve()) in trusted), None)
+
+
+def _is_course(folder: Path) -> bool:
+    return os.path.isdir(folder / "assignments") and os.path.isdir(folder / "solutions")
 
 
 def _settings_file() -> Path:
@@ -39,11 +49,9 @@ def _trusted() -> list[str]:
     if not os.path.isfile(file):
         return []
     try:
-        match json.loads(file.read_bytes()):
-            case {"format_version": int(version)} if version > FORMAT_VERSION:
-                raise ValueError("a later release wrote it")
-            case {"format_version": int(), "folders": list(folders)}:
-                return list(map(str, folders))
-        raise ValueError("it holds no list of folders")
+        settings = msgspec.json.decode(file.read_text("utf-8-sig"), type=_Settings)
+        if settings.format_version > FORMAT_VERSION:
+            raise ValueError("a later release wrote it")
     except ValueError as error:
         raise UsageError(f"Cannot read {file}: {error}. Mend it or delete it.") from error
+    return settings.folders

@@ -153,6 +153,7 @@ def test_a_folder_inside_a_course_is_not_trusted_with_it(course, monkeypatch):
     theirs = course / "submissions/student-a/assignments/theirs"
     theirs.mkdir(parents=True)
     (theirs / "hookspecs.py").touch()
+    (theirs.parents[1] / "solutions").mkdir()
     monkeypatch.chdir(theirs.parents[1])
     ids = {assignment.id for assignment in all_assignments()}
     assert "mine" in ids and "theirs" not in ids
