@@ -4,6 +4,9 @@
 
 Needs the `scripts` extra. Every run is a new process, and the contenders take turns. CPU time
 includes the sandbox's; memory is the peak of the largest process.
+
+The projects use one thread. scikit-learn uses every core, which hurts it on a busy machine: set
+OMP_NUM_THREADS=1 and OPENBLAS_NUM_THREADS=1 to compare that way too.
 """
 
 import statistics
