@@ -6,19 +6,18 @@ from assignments.shared.expectations import (
     expect_distributions,
     expect_probabilities,
 )
-from assignments.shared.mixtures import FAR_POINTS, LABELLED, MIXTURES, SOME_MIXTURES, TINY
-from grader.authoring import (
-    Floats,
-    Hooks,
-    Ints,
-    cases,
-    check,
-    diagnosing,
-    expect_close,
-    expect_equal,
+from assignments.shared.hints import SMALL_UNITS
+from assignments.shared.mixtures import (
+    FAR_POINTS,
+    LABELLED,
+    MANY_GROUPS,
+    MIXTURES,
+    SOME_MIXTURES,
+    TINY,
 )
+from grader.authoring import Floats, Hooks, Ints, cases, check, expect_close, expect_equal
 
-from .strategies import affine_change, class_labels, classification, far_classification
+from .strategies import affine_change, class_labels, classification
 
 
 @check(
@@ -60,14 +59,11 @@ def log_density(student: Hooks, reference: Hooks, X: Floats, means: Floats, covs
 
 @check("gaussian_log_density", points=2, on=FAR_POINTS)
 def log_density_far(
-    student: Hooks, reference: Hooks, X: Floats, X_far: Floats, means: Floats, covs: Floats
+    student: Hooks, reference: Hooks, X: Floats, means: Floats, covs: Floats
 ) -> None:
     """The log-density stays right far from the mean."""
-    gaussian = means[0], covs[0]
-    near, far = (reference.gaussian_log_density(rows, *gaussian) for rows in (X, X_far))
-    _expect_log_density(student.gaussian_log_density(X, *gaussian), near)
-    with diagnosing(UNDERFLOW):
-        _expect_log_density(student.gaussian_log_density(X_far, *gaussian), far)
+    expected = reference.gaussian_log_density(X, means[0], covs[0])
+    _expect_log_density(student.gaussian_log_density(X, means[0], covs[0]), expected)
 
 
 def _expect_log_density(actual: Floats, expected: Floats) -> None:
@@ -130,21 +126,12 @@ def posteriors_affine(
 
 @check("class_posteriors", points=4, on=FAR_POINTS)
 def posteriors_far(
-    student: Hooks,
-    reference: Hooks,
-    X: Floats,
-    X_far: Floats,
-    weights: Floats,
-    means: Floats,
-    covs: Floats,
+    student: Hooks, reference: Hooks, X: Floats, weights: Floats, means: Floats, covs: Floats
 ) -> None:
     """Posteriors stay finite and right far away."""
-    model = weights, means, covs
-    near, far = (reference.class_posteriors(rows, *model) for rows in (X, X_far))
-    expect_probabilities(student.class_posteriors(X, *model), near, "the posteriors")
-    with diagnosing(UNDERFLOW):
-        actual = student.class_posteriors(X_far, *model)
-        expect_probabilities(actual, far, "the posteriors", far=True)
+    expected = reference.class_posteriors(X, weights, means, covs)
+    actual = student.class_posteriors(X, weights, means, covs)
+    expect_probabilities(actual, expected, "the posteriors", far=True)
 
 
 @check(
@@ -154,8 +141,8 @@ def posteriors_far(
     + cases(classification, 7, m=(10, 120), k=(3, 4), d=(2, 3), spare=(0, 0))
     + cases(classification, 1, m=(10, 30), d=(1, 1))
     + cases(classification, 1, m=(1, 1), d=(2, 5))
-    + cases(classification, 1, m=(30, 30), d=(2, 3), unit=TINY)
-    + cases(classification, 1, m=(80, 80), k=(12, 12), d=(2, 2), spare=(0, 0))
+    + cases(classification, 1, m=(30, 30), d=(2, 3), unit=TINY, hint=SMALL_UNITS)
+    + cases(classification, 1, m=(80, 80), k=(12, 12), d=(2, 2), spare=(0, 0), hint=MANY_GROUPS)
     + cases(classification, 1, large=True, m=(10, 1400), k=(2, 2), d=(2, 2), spare=(0, 700)),
 )
 def classes(
@@ -169,18 +156,13 @@ def classes(
 @check(
     "bayes_classify",
     points=2,
-    on=cases(far_classification, 2, small=True, d=(1, 1))
-    + cases(far_classification, 4, ties=True, d=(2, 3)),
+    on=cases(classification, 1, small=True, far=True, m=(2, 3), k=(2, 2), d=(1, 1))
+    + cases(classification, 2, m=(40, 40), k=(3, 3), d=(2, 3), spare=(0, 0))
+    + cases(classification, 2, ties=True, far=True, m=(4, 12), k=(3, 3), d=(2, 3), hint=UNDERFLOW),
 )
 def classes_far(
-    student: Hooks, reference: Hooks, X: Floats, labels: Ints, X_test: Floats, X_far: Floats, k: int
+    student: Hooks, reference: Hooks, X: Floats, labels: Ints, X_test: Floats, k: int
 ) -> None:
     """Rows far away get their most probable class."""
-    near, far = (reference.bayes_classify(X, labels, rows, k) for rows in (X_test, X_far))
-    expect_equal(student.bayes_classify(X, labels, X_test, k), near, "the classes")
-    renumbered, actual = student.bayes_classify.many(
-        (X, y, X_far, k) for y in ((labels + 1) % k, labels)
-    )
-    # An answer that ignores the classes' numbering comes from a tie among zeros.
-    with diagnosing(UNDERFLOW if (renumbered == actual).all() else None):
-        expect_equal(actual, far, "the classes")
+    expected = reference.bayes_classify(X, labels, X_test, k)
+    expect_equal(student.bayes_classify(X, labels, X_test, k), expected, "the classes")

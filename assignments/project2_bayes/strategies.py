@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from assignments.shared.mixtures import Range, far_offsets, labelled, mixture
-from grader.authoring import Draw, Floats, Inputs
+from assignments.shared.mixtures import far_offsets, labelled, mixture
+from grader.authoring import Draw, Inputs, Range
 
 
 def class_labels(
@@ -32,25 +32,21 @@ def affine_change(draw: Draw, d: Range = (1, 4)) -> Inputs:
     }
 
 
-def classification(draw: Draw, **sizes: Any) -> Inputs:
-    """Few training rows, so that a slightly wrong estimate moves the boundaries visibly."""
+def classification(draw: Draw, far: bool = False, **sizes: Any) -> Inputs:
+    """Few training rows, so that a slightly wrong estimate moves the boundaries visibly.
+
+    No test row is near a tie: each keeps its class when the training rows are nudged.
+    """
     case = labelled(draw, **sizes)
-    return case | {"X_test": _clear_rows(draw, case, case["X_test"])}
-
-
-def far_classification(draw: Draw, d: Range = (1, 3)) -> Inputs:
-    """`X_far` holds test rows that were moved far from every class."""
-    case = classification(draw, m=(3, 8), k=(3, 3), d=d)
-    X_far = case["X_test"] + far_offsets(draw, *case["X_test"].shape) * case["unit"]
-    return case | {"X_far": _clear_rows(draw, case, X_far)}
-
-
-def _clear_rows(draw: Draw, case: Inputs, rows: Floats) -> Floats:
-    """Those that are not near a tie: they keep their class when the training rows are nudged."""
+    rows, last = case["X_test"], case["k"] - 1
+    if far:
+        rows = rows + far_offsets(draw, *rows.shape) * case["unit"]
     nudge = 1e-3 * case["unit"] * draw.rng.standard_normal(case["X"].shape)
     one, other = (
         draw.reference.bayes_classify(X, case["labels"], rows, case["k"])
         for X in (case["X"] + nudge, case["X"] - nudge)
     )
-    draw.assume((one == other).any())
-    return np.asarray(rows[one == other])
+    is_clear = one == other
+    # A loop that stops short, or a tie among zeros, never answers with the last class.
+    draw.assume(last in one[is_clear])
+    return case | {"X_test": rows[is_clear]}

@@ -1,5 +1,6 @@
 import numpy as np
 
+from assignments.shared.hints import SMALL_UNITS
 from grader.authoring import (
     Floats,
     Hooks,
@@ -26,13 +27,15 @@ from .strategies import (
 
 TINY = 1e-9
 """A unit in which distances are below any fixed tolerance."""
+LARGE_UNITS = "You are right except on data in very large units. Is a number standing for infinity?"
+EMPTY = "You are right except when a cluster is empty. It keeps the centroid that it had last."
 CLUSTERS = (
     cases(clusters, 3, small=True, n=(3, 5), k=(2, 2))
     + cases(clusters, 4, n=(8, 30), d=(2, 5))
     + cases(clusters, 1, n=(6, 12), d=(1, 1))
     + cases(clusters, 1, k=(1, 1), d=(2, 3))
     + cases(clusters, 1, n=(3, 3), k=(3, 3), d=(2, 4))
-    + cases(clusters, 1, n=(6, 12), d=(2, 3), unit=TINY)
+    + cases(clusters, 1, n=(6, 12), d=(2, 3), unit=TINY, hint=SMALL_UNITS)
     + cases(clusters, 1, large=True, n=(12, 1400), k=(2, 12), d=(2, 2))
 )
 
@@ -54,7 +57,7 @@ def _seeded_runs(student: Hooks, X: Floats, k: int, seed: int, runs: int) -> Int
     on=cases(repeated_rows, 2, small=True, k=(2, 4), d=(1, 2), copies=(0, 2))
     + cases(repeated_rows, 2, ties=True, k=(4, 8), d=(2, 4), copies=(3, 9))
     + cases(repeated_rows, 1, ties=True, k=(1, 1), d=(2, 3))
-    + cases(repeated_rows, 1, ties=True, k=(12, 12), d=(1, 1), unit=TINY)
+    + cases(repeated_rows, 1, ties=True, k=(12, 12), d=(1, 1), unit=TINY, hint=SMALL_UNITS)
     + cases(repeated_rows, 1, ties=True, large=True, k=(3, 3), d=(2, 2), copies=(0, 1400)),
 )
 def seeding_rows(student: Hooks, X: Floats, k: int, seed: int) -> None:
@@ -95,8 +98,8 @@ def seeding_later(student: Hooks, X: Floats, k: int, seed: int, runs: int, gaps:
     + cases(assignment, 1, n=(6, 12), d=(1, 1))
     + cases(assignment, 1, k=(1, 1))
     + cases(assignment, 1, n=(1, 1), d=(2, 3))
-    + cases(assignment, 1, n=(20, 30), k=(3, 5), unit=TINY)
-    + cases(assignment, 1, n=(20, 30), k=(3, 5), unit=1 / TINY)
+    + cases(assignment, 1, n=(20, 30), k=(3, 5), unit=TINY, hint=SMALL_UNITS)
+    + cases(assignment, 1, n=(20, 30), k=(3, 5), unit=1 / TINY, hint=LARGE_UNITS)
     + cases(assignment, 1, ties=True, n=(3, 4), k=(3, 3), d=(2, 2), tied=True)
     + cases(assignment, 1, large=True, n=(12, 1400), k=(2, 12), d=(2, 2)),
 )
@@ -134,9 +137,7 @@ def empty_cluster(
     expected = reference.kmeans_update(X, labels, centroids)
     actual = student.kmeans_update(X, labels, centroids)
     others_right = np.allclose(actual[labels], expected[labels], atol=1e-6 * abs(X).max())
-    with diagnosing(
-        "You move an empty cluster's centroid. It stays put." if others_right else None
-    ):
+    with diagnosing(EMPTY if others_right else None):
         expect_close(actual, expected, "the new centroids")
 
 
@@ -158,9 +159,11 @@ def objective(student: Hooks, reference: Hooks, X: Floats, labels: Ints, centroi
     + cases(kmeans_start, 4, n=(20, 40), k=(3, 5), d=(2, 4), n_iter=(3, 6))
     + cases(kmeans_start, 1, d=(2, 3), n_iter=(1, 1))
     + cases(kmeans_start, 1, n=(5, 6), k=(1, 2), n_iter=(12, 12))
-    + cases(kmeans_start, 1, n=(8, 12), k=(3, 3), d=(2, 2), stranded=True)
-    + cases(kmeans_start, 2, n=(30, 40), k=(4, 5), d=(1, 2), n_iter=(4, 4), unit=TINY)
-    + cases(emptied_start, 1)
+    + cases(kmeans_start, 1, n=(8, 12), k=(3, 3), d=(2, 2), stranded=True, hint=EMPTY)
+    + cases(
+        kmeans_start, 2, n=(30, 40), k=(4, 5), d=(1, 2), n_iter=(4, 4), unit=TINY, hint=SMALL_UNITS
+    )
+    + cases(emptied_start, 1, hint=EMPTY)
     + cases(slow_start, 1, large=True, n=(10, 200), n_iter=(2, 24))
     + cases(kmeans_start, 1, large=True, n=(5, 1400), k=(2, 2), d=(2, 2), n_iter=(2, 2)),
 )

@@ -3,16 +3,20 @@ from typing import Any
 import numpy as np
 
 from assignments.shared.expectations import (
-    UNDERFLOW,
     expect_covariances,
     expect_distributions,
     expect_probabilities,
 )
+from assignments.shared.hints import SMALL_UNITS
 from assignments.shared.mixtures import FAR_POINTS, LABELLED, MIXTURES, SOME_MIXTURES, TINY
-from grader.authoring import Floats, Hooks, Ints, cases, check, diagnosing, expect, expect_close
+from grader.authoring import Floats, Hooks, Ints, cases, check, expect, expect_close
 
 from .strategies import converging_start, em_start, soft_labels
 
+STOPS_EARLY = (
+    "You are right on short runs and wrong on a long one. Do you stop early, or cap the "
+    "iterations? Run all n_iter."
+)
 SOME_SOFT_LABELS = cases(soft_labels, 2, small=True, d=(1, 2)) + cases(
     soft_labels, 4, spare=(6, 20), d=(2, 5)
 )
@@ -63,21 +67,12 @@ def resp_sum_to_one(
 
 @check("gmm_e_step", points=3, on=FAR_POINTS)
 def resp_far(
-    student: Hooks,
-    reference: Hooks,
-    X: Floats,
-    X_far: Floats,
-    weights: Floats,
-    means: Floats,
-    covs: Floats,
+    student: Hooks, reference: Hooks, X: Floats, weights: Floats, means: Floats, covs: Floats
 ) -> None:
     """Responsibilities stay right with rows far away."""
-    model = weights, means, covs
-    near, far = (reference.gmm_e_step(rows, *model) for rows in (X, X_far))
-    expect_probabilities(student.gmm_e_step(X, *model), near, "the responsibilities")
-    with diagnosing(UNDERFLOW):
-        actual = student.gmm_e_step(X_far, *model)
-        expect_probabilities(actual, far, "the responsibilities", far=True)
+    expected = reference.gmm_e_step(X, weights, means, covs)
+    actual = student.gmm_e_step(X, weights, means, covs)
+    expect_probabilities(actual, expected, "the responsibilities", far=True)
 
 
 @check(
@@ -87,7 +82,7 @@ def resp_far(
     + cases(soft_labels, 1, spare=(3, 9), d=(1, 1))
     + cases(soft_labels, 1, spare=(3, 9), k=(1, 1), d=(2, 3))
     + cases(soft_labels, 1, spare=(3, 9), d=(2, 3), light=True)
-    + cases(soft_labels, 1, spare=(3, 9), d=(2, 3), unit=TINY)
+    + cases(soft_labels, 1, spare=(3, 9), d=(2, 3), unit=TINY, hint=SMALL_UNITS)
     + cases(soft_labels, 1, large=True, spare=(3, 1400), k=(2, 2), d=(2, 2)),
 )
 def m_step(student: Hooks, reference: Hooks, X: Floats, resp: Floats) -> None:
@@ -113,20 +108,11 @@ def log_likelihood(
 
 @check("gmm_log_likelihood", points=2, on=FAR_POINTS)
 def log_likelihood_far(
-    student: Hooks,
-    reference: Hooks,
-    X: Floats,
-    X_far: Floats,
-    weights: Floats,
-    means: Floats,
-    covs: Floats,
+    student: Hooks, reference: Hooks, X: Floats, weights: Floats, means: Floats, covs: Floats
 ) -> None:
     """The log-likelihood stays right with rows far away."""
-    model = weights, means, covs
-    near, far = (reference.gmm_log_likelihood(rows, *model) for rows in (X, X_far))
-    _expect_log_likelihood(student.gmm_log_likelihood(X, *model), near, X)
-    with diagnosing(UNDERFLOW):
-        _expect_log_likelihood(student.gmm_log_likelihood(X_far, *model), far, X)
+    expected = reference.gmm_log_likelihood(X, weights, means, covs)
+    _expect_log_likelihood(student.gmm_log_likelihood(X, weights, means, covs), expected, X)
 
 
 SMALL_EM = cases(em_start, 2, small=True, lengths=[1, 2], n=(4, 5), k=(2, 2), d=(1, 1))
@@ -139,8 +125,8 @@ SMALL_EM = cases(em_start, 2, small=True, lengths=[1, 2], n=(4, 5), k=(2, 2), d=
     + cases(em_start, 2, lengths=[1, 2, 3], k=(3, 3), d=(2, 3))
     + cases(em_start, 1, lengths=list(range(1, 11)), n=(20, 20), k=(2, 2), d=(2, 2))
     + cases(em_start, 1, lengths=[2], k=(1, 1))
-    + cases(em_start, 1, lengths=[3], k=(2, 2), d=(2, 2), unit=TINY)
-    + cases(converging_start, 1, n_iter=40)
+    + cases(em_start, 1, lengths=[3], k=(2, 2), d=(2, 2), unit=TINY, hint=SMALL_UNITS)
+    + cases(converging_start, 1, n_iter=30, hint=STOPS_EARLY)
     + cases(em_start, 1, large=True, lengths=[1], n=(20, 1400), k=(2, 2), d=(1, 1)),
 )
 def em_steps(

@@ -3,8 +3,8 @@
 import numpy as np
 
 from assignments.shared.matrices import features
-from assignments.shared.mixtures import Range, full_rank_rows, mixture
-from grader.authoring import Draw, Floats, Inputs
+from assignments.shared.mixtures import full_rank_rows, mixture
+from grader.authoring import Draw, Floats, Inputs, Range
 
 # Placed so that the likely wrong laws of k-means++ differ from the right one in few runs.
 SIX_ROWS = np.array([[8.0, 1], [0, 9], [2, 0], [7, 1], [7, 2], [4, 2]])
@@ -15,7 +15,7 @@ def repeated_rows(
 ) -> Inputs:
     """Exactly k distinct rows, and before them `copies` more of the first."""
     rows = _distinct_rows(draw, draw.size(*k), draw.size(*d))
-    X = np.vstack([rows[:1]] * draw.size(*copies) + [rows]) * (unit or draw.scale(2))
+    X = np.vstack([rows[:1]] * draw.size(*copies) + [rows]) * (unit or draw.scale(0.5))
     return {"X": X, "k": len(rows), "seed": draw.seed()}
 
 
@@ -50,7 +50,7 @@ def clusters(
     """Rows, centroids, and labels that ignore distance. `empty` is a cluster that gets no row."""
     count, size = draw.size(*k), draw.size(*d)
     rows = draw.size(*n)
-    points = features(draw, rows + count, size) * (unit or draw.scale(2))
+    points = features(draw, rows + count, size) * (unit or draw.scale(0.5))
     used = np.delete(np.arange(count), [] if empty is None else [empty])
     labels = draw.rng.permutation(np.append(used, draw.rng.choice(used, rows))[:rows])
     return {"X": points[:rows], "labels": labels, "centroids": points[rows:]}
@@ -73,7 +73,9 @@ def assignment(
     if tied or draw.small:
         gaps = _gaps(draw, X, centroids)
         return case | {"nearest": gaps <= gaps.min(axis=1, keepdims=True) * (1 + 1e-9)}
-    return case | {"nearest": np.eye(len(centroids))[draw.reference.kmeans_assign(X, centroids)]}
+    labels = draw.reference.kmeans_assign(X, centroids)
+    draw.assume(labels.any() or len(centroids) == 1)
+    return case | {"nearest": np.eye(len(centroids))[labels]}
 
 
 def kmeans_start(
@@ -90,7 +92,7 @@ def kmeans_start(
     centroids = X[: draw.size(*k)].copy()
     if stranded:
         centroids[0] = 10 * abs(X).max()
-    return _without_ties(draw, X, centroids, draw.size(*n_iter), unit or draw.scale(2))
+    return _without_ties(draw, X, centroids, draw.size(*n_iter), unit or draw.scale(0.5))
 
 
 def slow_start(draw: Draw, n: Range, n_iter: Range) -> Inputs:
@@ -123,7 +125,7 @@ def soft_labels(
     resp[2 * size + 2 :: 2, 1:] = 0
     if light:
         resp[:, -1] /= 5 * n
-    X = features(draw, n, size) * (unit or draw.scale(2))
+    X = features(draw, n, size) * (unit or draw.scale(0.5))
     return {"X": X, "resp": resp / resp.sum(axis=1, keepdims=True)}
 
 
@@ -144,7 +146,8 @@ def em_start(
 
 def converging_start(draw: Draw, n_iter: int) -> Inputs:
     """Two clumps that touch. EM settles on them, so a test for convergence would stop it early."""
-    X = np.c_[np.append(np.linspace(-2, 0, 6), np.linspace(0.7, 3, 8))] + draw.normal(14, 1) / 20
+    X = np.c_[np.append(np.linspace(-2, 0, 6), np.linspace(0.8, 3.1, 8))]
+    X += draw.rng.uniform(-0.02, 0.02, X.shape)
     case = {"X": X, "weights": np.array([0.6, 0.4]), "means": X[[2, 9]], "unit": 1.0}
     case["covs"] = np.full((2, 1, 1), draw.positive(0.5, 1.5))
     _run_em(draw, case, n_iter)

@@ -5,12 +5,18 @@ Outside `far_points`, every row is near enough to every Gaussian for its density
 
 import numpy as np
 
+from assignments.shared.expectations import UNDERFLOW
+from assignments.shared.hints import SMALL_UNITS
 from assignments.shared.matrices import covariance
-from grader.authoring import Draw, Floats, Inputs, cases
+from grader.authoring import Draw, Floats, Inputs, Range, cases
 
-Range = tuple[int, int]
 TINY = 1e-6
 """A unit in which variances are far below any fixed epsilon."""
+MANY_GROUPS = "You are right except with a dozen classes or clusters. Have you fixed their number?"
+_EXTREME_UNITS = (
+    "You are right except on data in very small or very large units. Look for a fixed epsilon, "
+    "floor or rounding."
+)
 
 
 def mixture(
@@ -24,7 +30,7 @@ def mixture(
     if not draw.small:
         origin = 3 * draw.normal(size)
         X, means = origin + (1.5 * X).clip(-4, 4), origin + means.clip(-2, 2)
-    unit = unit or draw.scale(2)
+    unit = unit or draw.scale(0.3)
     return {
         "X": X * unit,
         "weights": weights / weights.sum(),
@@ -35,20 +41,20 @@ def mixture(
 
 
 def far_points(draw: Draw, d: Range = (1, 3), aside: bool = False) -> Inputs:
-    """`X_far` is `X` with all rows but the first moved away.
+    """A mixture with all rows but the first moved away.
 
     They go `aside` along a feature on which the Gaussians agree, so that none of them wins.
     """
     case = mixture(draw, n=(3, 6), d=d)
-    X_far, means, covs, unit = case["X"].copy(), case["means"], case["covs"], case["unit"]
+    X, means, covs, unit = case["X"], case["means"], case["covs"], case["unit"]
     if aside:
         means[:, -1] = means[0, -1]
         covs[:, -1, :] = covs[:, :, -1] = 0
         covs[:, -1, -1] = unit**2
-        X_far[1:, -1] += 60 * unit
+        X[1:, -1] += 60 * unit
     else:
-        X_far[1:] += far_offsets(draw, *X_far[1:].shape) * unit
-    return case | {"X_far": X_far}
+        X[1:] += far_offsets(draw, *X[1:].shape) * unit
+    return case
 
 
 def far_offsets(draw: Draw, n: int, d: int) -> Floats:
@@ -99,23 +105,25 @@ MIXTURES = (
     + cases(mixture, 1, n=(2, 6), d=(1, 1))
     + cases(mixture, 1, n=(1, 1), d=(3, 3))
     + cases(mixture, 1, n=(2, 4), k=(1, 1))
-    + cases(mixture, 1, n=(3, 3), k=(12, 12), d=(2, 2))
-    + cases(mixture, 2, n=(3, 6), d=(2, 3), unit=TINY)
-    + cases(mixture, 1, n=(3, 6), d=(3, 4), unit=1 / TINY)
+    + cases(mixture, 1, n=(3, 3), k=(12, 12), d=(2, 2), hint=MANY_GROUPS)
+    + cases(mixture, 2, n=(3, 6), d=(2, 3), unit=TINY, hint=_EXTREME_UNITS)
+    + cases(mixture, 1, n=(3, 6), d=(3, 4), unit=1 / TINY, hint=_EXTREME_UNITS)
     + cases(mixture, 1, large=True, n=(2, 1400), k=(2, 2), d=(2, 2))
 )
-# `ties` keeps far rows out of diagnosis, where underflow would hide any other mistake.
+# The near rows show whether distance is to blame. `ties` keeps the far ones from being compared
+# with known mistakes, which underflow would hide.
 FAR_POINTS = (
     cases(far_points, 1, small=True, d=(1, 1))
-    + cases(far_points, 2, ties=True, d=(2, 3))
-    + cases(far_points, 2, ties=True, d=(2, 3), aside=True)
+    + cases(mixture, 2, n=(3, 6), d=(2, 3))
+    + cases(far_points, 2, ties=True, d=(2, 3), hint=UNDERFLOW)
+    + cases(far_points, 2, ties=True, d=(2, 3), aside=True, hint=UNDERFLOW)
 )
 LABELLED = (
     cases(labelled, 3, small=True, k=(2, 2), d=(1, 2), spare=(0, 1))
     + cases(labelled, 4, k=(3, 4), d=(2, 5))
     + cases(labelled, 1, d=(1, 1))
     + cases(labelled, 1, k=(1, 1), d=(2, 3), spare=(0, 0))
-    + cases(labelled, 1, k=(12, 12), d=(2, 2), spare=(0, 0))
-    + cases(labelled, 1, d=(2, 3), unit=TINY)
+    + cases(labelled, 1, k=(12, 12), d=(2, 2), spare=(0, 0), hint=MANY_GROUPS)
+    + cases(labelled, 1, d=(2, 3), unit=TINY, hint=SMALL_UNITS)
     + cases(labelled, 1, large=True, k=(2, 2), d=(2, 2), spare=(0, 700))
 )

@@ -49,6 +49,15 @@ def normalised_by_column(*arguments: Any) -> Any:
     return _by_row(_joint(*arguments).T).T
 
 
+@POSTERIORS.add(
+    "You divide by the rows' totals as a flat array, which numpy lines up with the columns. Keep "
+    "the totals as a column."
+)
+def totals_misaligned(*arguments: Any) -> Any:
+    joint = _joint(*arguments)
+    return joint / joint.sum(axis=1)
+
+
 @POSTERIORS.add("Your whole table sums to 1. Each row must, by itself.")
 def normalised_as_a_whole(*arguments: Any) -> Any:
     joint = _joint(*arguments)
