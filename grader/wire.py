@@ -44,7 +44,7 @@ class UnusableError(ValueError):
 def _array_to_ext(value: np.ndarray[Any, Any]) -> Ext:
     code = _REALS if value.dtype.kind == "f" else _INTEGERS
     header = _SHAPES[value.ndim].pack(value.ndim, *value.shape)
-    return Ext(code, header + value.astype(_DTYPES[code], copy=False).tobytes())
+    return Ext(code, b"".join([header, value.astype(_DTYPES[code], "C", copy=False).data]))
 
 
 def _encode_other(value: Any) -> Any:

@@ -10,8 +10,6 @@ from grader.course.discovery import find_assignment
 from grader.session import Session
 from grader.submission.files import Submission
 
-os.environ["OPENBLAS_NUM_THREADS"] = "1"
-
 
 @pytest.fixture(scope="session", autouse=True)
 def private_cache(tmp_path_factory):

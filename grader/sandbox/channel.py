@@ -27,7 +27,8 @@ class Channel:
         self.writer = writer
 
     def send(self, message: bytes) -> None:
-        self.writer.write(_LENGTH.pack(len(message)) + message)
+        self.writer.write(_LENGTH.pack(len(message)))
+        self.writer.write(message)
         self.writer.flush()
 
     def receive(self, max_bytes: int = 2**62) -> bytes:
