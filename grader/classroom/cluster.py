@@ -2,6 +2,7 @@
 
 import contextlib
 import itertools
+import logging
 import socket
 import threading
 from collections.abc import Generator, Iterator
@@ -27,6 +28,8 @@ def grade_on_cluster(
 ) -> Generator[tuple[str, Outcome]]:
     """As they finish. The scheduler hands the tasks of a worker that dies to another."""
     distributed = _distributed()
+    # It logs a traceback for a lost scheduler, which we report ourselves.
+    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
     try:
         client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:

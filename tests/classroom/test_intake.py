@@ -143,7 +143,7 @@ def test_moodle(download):
         }
     )
     assert names(found) == {
-        "Ann Example_21": ["file/src/main.py"],
+        "Ann Example_21": ["submission/src/main.py"],
         "Ann Example_22": ["main.py"],
         "Bo Éxample_23": ["helpers.py", "main_v2.py"],
     }

@@ -115,7 +115,8 @@ def _moodle(entries: list[Entry]) -> list[Student]:
         name, id = match["name"], match["id"] or ""
         label = f"{name}_{id}" if id else name
         student = students.setdefault(label, Student(label, name, "moodle", id))
-        _add_upload(student, match["file"] or match["kind"], entry)
+        folder = "submission" if match["kind"] == "file" else match["kind"]
+        _add_upload(student, match["file"] or folder, entry)
     return [*students.values(), *_plain(others)] if students else []
 
 
