@@ -25,7 +25,7 @@ def mixture(
     """Overlapping Gaussians that differ in weight, size and direction, and rows among them."""
     count, size = draw.size(*k), draw.size(*d)
     X, means = draw.normal(draw.size(*n), size), draw.normal(count, size)
-    covs = np.array([covariance(draw, size, 9) * draw.positive(1, 2.5) for _ in range(count)])
+    covs = np.array([covariance(draw, size, 9) * draw.positive(1, 3) for _ in range(count)])
     weights = draw.rng.permutation(np.arange(1.0, 2 * count, 2))
     if not draw.small:
         origin = 3 * draw.normal(size)

@@ -13,8 +13,10 @@ def kmeans_plus_plus(X: Floats, k: int, rng: np.random.Generator) -> Floats:
     picks = [int(rng.integers(len(X)))]
     nearest = np.full(len(X), np.inf)
     while len(picks) < k:
-        nearest = np.minimum(nearest, squared_distances(X, X[picks[-1:]]).ravel())
-        picks.append(rng.choice(len(X), p=nearest / nearest.sum()))
+        nearest = np.minimum(nearest, squared_distances(X, X[picks[-1], None]).ravel())
+        # Lay the weights end to end, and see in which of them a uniform point falls.
+        ends = nearest.cumsum()
+        picks.append(int(ends.searchsorted(rng.random() * ends[-1], side="right")))
     return X[picks]
 
 

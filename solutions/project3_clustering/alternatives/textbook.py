@@ -28,8 +28,8 @@ class Clustering:
         shuffled = rng.permutation(X)
         picks, rest = [shuffled[0]], shuffled[1:]
         for _ in range(1, k):
-            totals = np.cumsum(np.min([norm(rest - pick, axis=1) for pick in picks], axis=0) ** 2)
-            picks.append(rest[np.argmax(totals > rng.uniform(0, totals[-1]))])
+            squares = np.min([norm(rest - pick, axis=1) for pick in picks], axis=0) ** 2
+            picks.append(rng.choice(rest, p=squares / squares.sum()))
         return tuple(single(*picks))
 
     @hookimpl
