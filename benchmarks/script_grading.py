@@ -56,7 +56,8 @@ def baseline(job):
     with tempfile.TemporaryDirectory() as folder:
         for name, content in job.files.items():
             Path(folder, name).write_bytes(content)
-        return measure(([sys.executable, "-W", "ignore", *job.argv], folder), ok=(0, 1)).cpu
+        quietly = ["sh", "-c", 'exec "$@" 2>/dev/null', "sh", sys.executable]
+        return measure(([*quietly, *job.argv], folder), ok=(0, 1)).cpu
 
 
 def compare(assignment, specimen):

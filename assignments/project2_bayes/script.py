@@ -9,6 +9,9 @@ from grader.authoring.scripts import Advice, DataSet, Script, script_check
 
 OUTPUT = "probs_test.csv"
 SUBJECT = "the posteriors"
+_NOT_FINITE = (
+    f"There is NaN or infinity in {OUTPUT}. Do you fit a class with no rows? They are 0 to 9."
+)
 _TEST_ROWS = 16
 _ROUGHLY = 0.05
 """With many rows in each class, dividing by n − 1 moves no probability this far."""
@@ -55,7 +58,7 @@ def _read(files: Files, posteriors: Floats) -> tuple[Floats, Floats]:
             else "You write one number for each test row. It needs one for each class."
         )
     expect_shape(mine, (rows, columns), OUTPUT, diagnosis)
-    expect(np.isfinite(mine).all(), f"There is NaN or infinity in {OUTPUT}.", actual=mine)
+    expect(np.isfinite(mine).all(), _NOT_FINITE, actual=mine)
     return mine, posteriors[:rows]
 
 

@@ -1,14 +1,21 @@
 """Judge a script's mixture files, step by step."""
 
-from functools import partial
+from functools import lru_cache, partial
 
 import numpy as np
 
 from grader.authoring import Floats, Hooks, expect
 from grader.authoring.expect import WrongAnswer
-from grader.authoring.outputs import TOLERANCE, Files, Unlucky, agrees, expect_numbers
+from grader.authoring.outputs import (
+    TOLERANCE,
+    Files,
+    Unlucky,
+    agrees,
+    expect_numbers,
+    wants_diagnosis,
+)
 
-from .script_files import ITERATIONS, LAST_ONLY, Mixture, misnumbered, read_mixture
+from .script_files import ITERATIONS, LAST_ONLY, K, Mixture, misnumbered, read_mixture
 from .script_kmeans import OVERWRITTEN, SWAPPED, holds_kmeans, overwrites_data
 
 _FILES = {"weights": "pi", "means": "mu", "covs": "Sigma-k"}
@@ -21,22 +28,26 @@ _ACCUMULATED = (
 _OLD_MEAN = (
     "You take each covariance about the old mean. Update the mean first, and use the new one."
 )
+_MEANS_OVERWRITE = "You overwrite rows of X: your means are a view of the data. Call .copy()."
 _NO_MASS = "You do not divide each covariance by its component's total responsibility."
 
 
 def expect_em_steps(files: Files, reference: Hooks, X: Floats, last: int, parts: list[str]) -> None:
-    before = read_mixture(files, 1, X.shape[1])
+    before, steps = read_mixture(files, 1, X.shape[1]), _right_steps(files, reference)
     for t in range(2, last + 1):
         try:
             after = read_mixture(files, t, X.shape[1])
-            _expect_mixture(before, t - 1)
-            expected = reference.gmm_m_step(X, reference.gmm_e_step(X, *before))
+            if t not in steps:
+                _expect_mixture(before, t - 1)
+                steps[t] = reference.gmm_m_step(X, reference.gmm_e_step(X, *before))
+            expected = steps[t]
             for part in parts:
                 what = f"{_FILES[part]}-{t}.csv, one EM step from iteration {t - 1}"
                 recognise = partial(_recognise, part, before, after, expected, len(X))
                 expect_numbers(getattr(after, part), getattr(expected, part), what, recognise)
         except WrongAnswer as wrong:
-            wrong.diagnosis = wrong.diagnosis or _elsewhere(files, reference, X, t)
+            if wants_diagnosis.get() and not wrong.diagnosis:
+                wrong.diagnosis = _elsewhere(files, reference, X, t)
             if not _collapsing(before, X):
                 raise
             # There, rounding and harmless safeguards decide the next step.
@@ -48,6 +59,12 @@ def expect_em_steps(files: Files, reference: Hooks, X: Floats, last: int, parts:
             actual=before.means,
             diagnosis="Components that start out alike stay alike. Give each its own first mean.",
         )
+
+
+@lru_cache(maxsize=8)
+def _right_steps(files: Files, reference: Hooks) -> dict[int, Mixture]:
+    """Filled in by the first check of a run, so that the other three need not repeat the work."""
+    return {}
 
 
 def _expect_mixture(mixture: Mixture, t: int) -> None:
@@ -96,4 +113,16 @@ def _elsewhere(files: Files, reference: Hooks, X: Floats, t: int) -> str | None:
         files, "centroids", reference, X
     ):
         return SWAPPED
-    return OVERWRITTEN if overwrites_data(files, reference, X) else None
+    if overwrites_data(files, reference, X):
+        return OVERWRITTEN
+    return _MEANS_OVERWRITE if _means_overwrite(files, reference, X, t) else None
+
+
+def _means_overwrite(files: Files, reference: Hooks, X: Floats, t: int) -> bool:
+    """Whether the weights are right for X with the means in place of its first rows."""
+    try:
+        before, after = (read_mixture(files, each, X.shape[1]) for each in (t - 1, t))
+        resp = reference.gmm_e_step(np.vstack([before.means, X[K:]]), *before)
+        return agrees(after.weights, reference.gmm_m_step(X, resp).weights)
+    except WrongAnswer:
+        return False

@@ -1,5 +1,6 @@
 """Read the 80 files of hw3_clustering.py."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -40,6 +41,7 @@ def read_centroids(files: Files, t: int, d: int) -> Floats:
     return _finite(centroids, name)
 
 
+@lru_cache(maxsize=4 * ITERATIONS)
 def read_mixture(files: Files, t: int, d: int) -> Mixture:
     pi, mu = f"pi-{t}.csv", f"mu-{t}.csv"
     with diagnosing(misnumbered(files) or _stopped(files, "pi", t)):

@@ -102,6 +102,7 @@ def overwrites_data(files: Files, reference: Hooks, X: Floats) -> bool:
         sizes = np.bincount(labels, minlength=K)[labels, None]
         without_row = expected[labels] + (before[labels] - X) / sizes
         moved = abs(before[labels] - X).max(axis=1) > 1e-2
+        moved[0] = False  # losing the first row to a header looks much the same
         evidence += (moved & (abs(without_row - after[labels]).max(axis=1) < 1e-6)).sum()
     return evidence >= 2
 

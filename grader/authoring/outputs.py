@@ -1,6 +1,7 @@
 """The files that a script wrote, as its checks see them."""
 
 from collections.abc import Callable, Mapping
+from contextvars import ContextVar
 from typing import Any
 
 import numpy as np
@@ -10,6 +11,9 @@ from grader.authoring.expect import WrongAnswer, expect_close
 
 TOLERANCE = 1e-4
 """Looser than for hooks: scripts write rounded numbers, and some compute in single precision."""
+
+wants_diagnosis: ContextVar[bool] = ContextVar("wants_diagnosis", default=True)
+"""Off while the judge tries known mistakes, so that a check can skip a slow diagnosis."""
 
 HEADER = (
     "You lose the first row of each input. The files have no header, so pandas.read_csv needs "
@@ -105,7 +109,8 @@ def expect_numbers(
     try:
         expect_close(actual, expected, what, rtol=TOLERANCE)
     except WrongAnswer as wrong:
-        wrong.diagnosis = _rounded(actual, expected) or diagnose()
+        if wants_diagnosis.get():
+            wrong.diagnosis = _rounded(actual, expected) or diagnose()
         raise
 
 

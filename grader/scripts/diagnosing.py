@@ -8,7 +8,7 @@ import numpy as np
 from grader import wire
 from grader.authoring.draw import Inputs
 from grader.authoring.hooks import Hooks
-from grader.authoring.outputs import NoOutput
+from grader.authoring.outputs import NoOutput, wants_diagnosis
 from grader.authoring.scripts import ScriptCheck
 from grader.cases.script_data import mistaken_hooks
 from grader.course.assignment import Assignment
@@ -86,10 +86,13 @@ def _misfits(checks: Iterable[ScriptCheck], runner: Runner, standard: Standard) 
 
 def _fits(run: Run, check: ScriptCheck, standard: Standard, before: Failure | None = None) -> bool:
     """A mistake often ends in bad luck, so that fits too if it strikes after the first failure."""
+    token = wants_diagnosis.set(False)
     try:
         failure = judge_run(run, check, standard)
     except AuthorError:  # a mistaken hook may do anything
         return False
+    finally:
+        wants_diagnosis.reset(token)
     if failure is None:
         return True
     same_place = before is not None and np.array_equal(failure.wrong.actual, before.wrong.actual)

@@ -26,8 +26,11 @@ from grader.submission.files import Submission
 from grader.submission.locations import Locator
 from grader.text import printable
 
+_FORGIVEN_KILLS = 2
 _CALLS_PER_RUN = 10
 """A run may take as long as this many calls of a hook: scripts often call scipy for each point."""
+_FULL_RUNS = 4
+"""Once the runs have together taken this many allowances, the rest get one call's time each."""
 _ENDING = msgspec.msgpack.Decoder(Ending)
 
 
@@ -78,7 +81,8 @@ class Runner:
         self._root = f"{launcher.scratch / PACKAGE}{os.sep}"
         self._prefix = entry.removesuffix(self.name).replace("/", os.sep)
         self._locator = Locator(submission, "")
-        self._timed_out = False
+        self._time_left = _FULL_RUNS * _CALLS_PER_RUN * limits.call_seconds
+        self._kills_to_forgive = _FORGIVEN_KILLS
 
     def run(self, data: DataSet, attempt: int = 0) -> Run:
         if (data, attempt) not in self.runs:
@@ -107,28 +111,33 @@ class Runner:
         case = self.stored.cases[data.description][attempt]
         inputs = read_only(wire.decode(case.inputs))
         job = self.job(inputs, attempt)
-        brief = data.harsh or self._timed_out  # an endless loop uses up the full time only once
-        seconds = self._limits.call_seconds * (1 if brief else _CALLS_PER_RUN)
-        try:
-            process = start_sandbox(
-                self._launcher, self._limits._replace(call_seconds=seconds), job
-            )
-            ending = _await_ending(process)
-        except StoppedError as stopped:
-            self._timed_out |= stopped.status == "timeout" and not data.harsh
-            output = stopped.output
-            stop: Stop | None = Stop(
-                stopped.status, f"Your script {stopped.reason}.", stopped.frames
-            )
-        else:
-            output, stop = ending.output, explain_ending(ending)
-            self.seconds += ending.seconds if 0 <= ending.seconds <= seconds else 0
-        finally:
-            self._launcher.stop()
+        output, stop = self._execute(job, data.harsh)
         given = {name.partition("/")[0] for name in job.files}
         written, contents = collect(self._launcher.scratch / PACKAGE, self.script, given)
         answers = read_only(wire.decode(case.answers))
         return Run(data, attempt, case, inputs, answers, written, contents, output, stop)
+
+    def _execute(self, job: Job, harsh: bool) -> tuple[str, Stop | None]:
+        """What the script printed, and why it did not end normally."""
+        seconds = self._limits.call_seconds
+        if self._time_left > 0 and not harsh:
+            seconds *= _CALLS_PER_RUN
+        process = start_sandbox(self._launcher, self._limits._replace(call_seconds=seconds), job)
+        try:
+            ending = _await_ending(process)
+        except StoppedError as stopped:
+            if stopped.killed and self._kills_to_forgive:  # perhaps by the machine
+                self._kills_to_forgive -= 1
+                return self._execute(job, harsh)
+            if stopped.status == "timeout" and not harsh:
+                self._time_left = 0  # an endless loop gets the full time only once
+            message = f"Your script {stopped.reason}."
+            return stopped.output, Stop(stopped.status, message, stopped.frames)
+        finally:
+            self._time_left -= process.seconds
+            self._launcher.stop()
+        self.seconds += ending.seconds if 0 <= ending.seconds <= seconds else 0
+        return ending.output, explain_ending(ending)
 
 
 def _await_ending(process: Process) -> Ending:

@@ -1,6 +1,7 @@
 """Which submissions are scripts, what they bring along, and the commands on them."""
 
 import json
+import re
 
 import pytest
 
@@ -8,7 +9,7 @@ from grader.cases.store import public_book
 from grader.course.assignment import Assignment
 from grader.course.discovery import find_assignment
 from grader.course.inference import infer_assignment
-from grader.course.scripts import find_script, imported_modules
+from grader.course.scripts import declared_script, find_script, imported_modules
 from grader.course.solutions import read_plugin
 from grader.course.starter import starter
 from grader.errors import SubmissionError, UsageError
@@ -68,7 +69,11 @@ def test_imports_are_found_without_parsing():
 
 
 def test_helpers_in_a_folder_and_errors_in_them(grade_script):
-    files = {"work/hw1_regression.py": "import csv", "work/csv.py": plain()}
+    files = {
+        "work/hw1_regression.py": "import csv",
+        "work/csv.py": plain(),
+        "work/numpy/notes.py": "",
+    }
     assert grade_script(files).score == 100
     result = grade_script(files | {"work/csv.py": "\n1 / 0"}, only=["written_weights"])
     assert str(first_failure(result).location) == "work/csv.py, line 2"
@@ -131,3 +136,18 @@ def test_check_and_debug(grader, tmp_path):
     assert done.returncode == 1 and "np.int(1)" in done.stdout
     (kept,) = tmp_path.glob("project1-*")
     assert {"X_train.csv", "wRR_2.csv"} <= {file.name for file in kept.iterdir()}
+
+
+def test_where_there_is_no_fork_each_run_is_spawned(monkeypatch):
+    monkeypatch.setattr("grader.sandbox.launcher.CAN_FORK", False)
+    with Session() as session:
+        book, only = public_book(PROJECT1), ["written_least_squares"]
+        result = session.grade(folder({"a.py": plain()}), PROJECT1, book, only=only)
+    assert (result.score, result.confinement) == (10, "none")
+
+
+def test_the_manual_lists_every_check_with_its_points():
+    manual = (PROJECT1.folder.parents[1] / "docs" / "scripts.md").read_text("utf-8")
+    listed = re.findall(r"\| `(written_\w+)` \|.*\| (\d+) \|", manual)
+    scripts = [declared_script(find_assignment(f"project{n}")) for n in (1, 2, 3)]
+    assert listed == [(c.id, str(c.points)) for script in scripts for c in script.checks]

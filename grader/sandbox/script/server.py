@@ -62,7 +62,7 @@ def serve(channel: Channel, log: LogWriter) -> None:
     job = msgspec.msgpack.decode(channel.receive(), type=Job)
     if not unpack(job.files, Path.cwd() / PACKAGE, channel):
         return
-    _put_folder_first({name.partition("/")[0].removesuffix(".py") for name in job.files})
+    _put_folder_first({name.removesuffix("/__init__.py").removesuffix(".py") for name in job.files})
     sys.argv = job.argv
     sys.dont_write_bytecode = True
     fix_chance(job.seed)
