@@ -2,11 +2,11 @@ import itertools
 
 import numpy as np
 
+from assignments.shared.hints import SMALL_UNITS
 from grader.authoring import Floats, Hooks, cases, check, expect, expect_close
 
 from .strategies import belief, pool, regression, tiny_unit
 
-TINY = "You are right except on data in very small units. Look for a fixed epsilon, or rounding."
 TWINS = "You are right except when the pool holds equal rows. Track rows by index, not by value."
 DATA = (
     cases(regression, 4, small=True)
@@ -14,7 +14,7 @@ DATA = (
     + cases(regression, 2, d=(1, 1), n=(2, 8))
     + cases(regression, 2, n=(1, 3), d=(4, 7))
     + cases(regression, 1, n=(1, 1), d=(2, 3))
-    + cases(tiny_unit, 2, hint=TINY)
+    + cases(tiny_unit, 2, hint=SMALL_UNITS)
 )
 LARGE_DATA = cases(regression, 1, large=True, n=(2, 1500), d=(2, 4))
 BELIEFS = (
@@ -22,7 +22,7 @@ BELIEFS = (
     + cases(belief, 8, m=(2, 12), d=(2, 6))
     + cases(belief, 2, m=(2, 5), d=(1, 1))
     + cases(belief, 1, m=(1, 1), d=(2, 3))
-    + cases(belief, 2, d=(2, 4), unit=1e-6, hint=TINY)
+    + cases(belief, 2, d=(2, 4), unit=1e-6, hint=SMALL_UNITS)
 )
 FEW_STEPS = cases(belief, 3, small=True, m=(1, 3)) + cases(belief, 4, m=(2, 4), d=(2, 5))
 

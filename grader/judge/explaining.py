@@ -9,7 +9,7 @@ from grader.course.assignment import Assignment
 from grader.diagnosis.matching import Finding, diagnose
 from grader.judge.counterexample import counterexample
 from grader.judge.plugin import HaltedError, SandboxedPlugin
-from grader.judge.replay import Failure, exchanges, replay
+from grader.judge.replay import Failure, Runner, exchanges, replay
 from grader.sandbox.plugin.protocol import Problem
 
 _SMALL_ENOUGH_BYTES = 400
@@ -43,7 +43,7 @@ class Explainer:
             if verdict.wrong and not finding.catalogued:
                 diagnosis = verdict.wrong.diagnosis or diagnosis
             if not diagnosis and problem.status in _ANSWERED and cause in check.hooks:
-                diagnosis = self._hint(check)
+                diagnosis = hint(self._assignment, check, self._book, self._plugin)
             if cause in check.hooks and cause not in self._shown:
                 self._shown.add(cause)
                 verdict = smaller(self._assignment, check, verdict, self._plugin)
@@ -88,21 +88,6 @@ class Explainer:
                 return chain[-1], own
             chain.append(max(helpers, key=lambda helper: bool(probe(helper).behaviour)))
 
-    def _hint(self, check: Check) -> str | None:
-        """The hint that all the failing groups share. Small cases are of every kind."""
-        if not any(group.hint for group in check.groups):
-            return None
-        hints, others_pass = set(), False
-        for index, group in sorted(enumerate(check.groups), key=lambda each: bool(each[1].hint)):
-            cases = [c for c in self._book.cases[check.id] if c.group == index and not c.small]
-            if replay(self._assignment, check, cases, self._plugin):
-                if not group.hint:
-                    return None
-                hints.add(group.hint)
-            elif cases and not group.hint:
-                others_pass = True
-        return hints.pop() if others_pass and len(hints) == 1 else None
-
     def _finding(self, name: str) -> Finding:
         if name not in self._findings:
             self._findings[name] = Finding()
@@ -115,6 +100,22 @@ class Explainer:
                 answers = [as_answer(reply.problem or reply.value) for reply in replies]
                 self._findings[name] = diagnose(hook, probes, answers)
         return self._findings[name]
+
+
+def hint(assignment: Assignment, check: Check, book: Book, runner: Runner) -> str | None:
+    """The hint that all the failing groups share. Small cases are of every kind."""
+    if not any(group.hint for group in check.groups):
+        return None
+    hints, others_pass = set(), False
+    for index, group in sorted(enumerate(check.groups), key=lambda each: bool(each[1].hint)):
+        cases = [c for c in book.cases[check.id] if c.group == index and not c.small]
+        if replay(assignment, check, cases, runner):
+            if not group.hint:
+                return None
+            hints.add(group.hint)
+        elif cases and not group.hint:
+            others_pass = True
+    return hints.pop() if others_pass and len(hints) == 1 else None
 
 
 def smaller(

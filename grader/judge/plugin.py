@@ -12,7 +12,7 @@ from grader.errors import GraderFaultError, SubmissionError
 from grader.result import Frame
 from grader.sandbox.channel import RawFrame
 from grader.sandbox.launcher import Launcher
-from grader.sandbox.limits import DEFAULT_LIMITS, MEGABYTE, Limits
+from grader.sandbox.limits import DEFAULT_LIMITS, FILE_BYTES, MEGABYTE, Limits
 from grader.sandbox.plugin.protocol import PACKAGE, Batch, Load, Loaded, Problem, Replies, Reply
 from grader.sandbox.process import Process, StoppedError
 from grader.submission.entries import find_entries, readable_sources
@@ -40,6 +40,8 @@ class HaltedError(Exception):
 def load_request(submission: Submission, assignment: Assignment, limits: Limits) -> Load:
     entries = find_entries(readable_sources(submission), assignment.hooks, starter(assignment))
     modules = {name: data for name, data in submission.files.items() if name.lower()[-3:] == ".py"}
+    if large := [name for name, data in modules.items() if len(data) > FILE_BYTES]:
+        raise SubmissionError(f"{large[0]} is larger than {FILE_BYTES // MEGABYTE} MB.")
     return Load(
         submission.name,
         modules | written_modules(entries),

@@ -46,12 +46,17 @@ def test_an_integer_is_exact(number):
     assert wire.decode(wire.encode_answer(number, 100)) == number
 
 
+@pytest.fixture(scope="module")
+def book():
+    return public_book(find_assignment("project1"))
+
+
 @seeded
-@given(st.binary(max_size=40) | ANY_VALUE.map(wire.encode), st.data())
-def test_any_reply_is_an_answer_or_a_wrong_one(reply, data):
+@given(reply=st.binary(max_size=40) | ANY_VALUE.map(wire.encode), data=st.data())
+def test_any_reply_is_an_answer_or_a_wrong_one(book, reply, data):
     assignment = find_assignment("project1")
     hook = assignment.hooks[data.draw(st.sampled_from(list(assignment.hooks)))]
-    probes = public_book(assignment).probes[hook.name]
+    probes = book.probes[hook.name]
     with contextlib.suppress(wire.UnusableError, WrongAnswer):
         assert show(wire.decode(reply)) is not None
         hook.conform(wire.decode(reply), wire.decode(probes.calls[0]))
@@ -91,8 +96,8 @@ def test_printable_text_has_no_controls(text):
     assert not any(ord(c) < 32 and c not in "\n\t" for c in shown)
 
 
-def test_damaged_cases_are_refused():
-    stored = bytearray(public_book(find_assignment("project1")).to_bytes())
+def test_damaged_cases_are_refused(book):
+    stored = bytearray(book.to_bytes())
     stored[len(stored) // 2] ^= 1
     with pytest.raises(UsageError, match="checksum"):
         Book.from_bytes(bytes(stored), "here")
