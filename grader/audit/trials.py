@@ -17,6 +17,7 @@ from grader.course.discovery import find_assignment
 from grader.course.solutions import known_mistakes, reference_functions, right_plugins
 from grader.course.starter import starter
 from grader.diagnosis.matching import diagnose
+from grader.judge.explaining import hint
 from grader.judge.grading import verdict
 from grader.judge.plugin import SandboxedPlugin
 from grader.judge.replay import Failure, replay
@@ -85,10 +86,8 @@ def try_catalogue(assignment_id: str) -> CatalogueTrial:
         finding = diagnose(assignment.hooks[mistake.hook], probes, answers)
         if finding.catalogued and finding.diagnosis != mistake.diagnosis:
             trial.misdiagnosed.append(_label(mistake))
-        elif not finding.diagnosis:
-            failures = _failures(assignment, book, mistake.hook, mistake.function).values()
-            if not any(failure.wrong and failure.wrong.diagnosis for failure in failures):
-                trial.undiagnosed.append(_label(mistake))
+        elif not (finding.diagnosis or _named_by_a_check(assignment, book, mistake)):
+            trial.undiagnosed.append(_label(mistake))
     for name, right in reference_functions(assignment).items():
         for label, function in nonsense(assignment.hooks[name], right).items():
             if not _failures(assignment, book, name, function):
@@ -112,6 +111,16 @@ def try_mutants(assignment_id: str, mutants: list[Mutant]) -> dict[str, str | No
 
 def _label(mistake: Mistake) -> str:
     return f"{mistake.hook}: {mistake.name}"
+
+
+def _named_by_a_check(assignment: Assignment, book: Book, mistake: Mistake) -> bool:
+    """By the check's own diagnosis, or by the hint of the groups of cases that fail."""
+    failures = _failures(assignment, book, mistake.hook, mistake.function)
+    if any(failure.wrong and failure.wrong.diagnosis for failure in failures.values()):
+        return True
+    functions = reference_functions(assignment) | {mistake.hook: mistake.function}
+    plugin = LocalPlugin(assignment, functions)
+    return any(hint(assignment, c, book, plugin) for c in assignment.checks if c.id in failures)
 
 
 def _failures(
