@@ -1,6 +1,6 @@
 """False alarms and recall of similar pairs, and what they and the pages cost as a class grows.
 
-    python -m benchmarks.similarity [accuracy|scale]
+    python -m benchmarks.similarity [scale] [alarms] [copies] [rings]
 
 One language model wrote every solution used here (tests/similarity/). No student's work was used.
 """
@@ -14,6 +14,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
+from grader.course.discovery import all_assignments
 from grader.pages.feedback import feedback_page
 from grader.pages.index import index_page
 from grader.pages.summary import ClassSummary
@@ -23,6 +24,7 @@ from tests.pages.records import mixed_class
 from tests.similarity import corpus, disguises
 
 SHORT_HOOKS = ["ridge_fit", "ridge_predict", "predictive", "entropy"]
+SIZES = [300, 1000, 10_000]
 _WORDINGS = 12
 rng = random.Random(0)
 
@@ -73,8 +75,8 @@ def recall(label: str, trials: list[tuple[list[str], list[int], str]], kinds: li
     for kind in kinds:
         found = []
         for texts, copied, own in trials:
-            copies = {f"copy{n}": DISGUISES[kind](texts[n], own) for n in copied}
-            group = groups_in(named(texts) | copies)
+            made = {f"copy{n}": DISGUISES[kind](texts[n], own) for n in copied}
+            group = groups_in(named(texts) | made)
             found += [group.get(f"copy{n}", -1) == group.get(f"student{n}") for n in copied]
         cells.append(f"{sum(found)}/{len(found)}".rjust(12))
     print(f"  {label:<34}{''.join(cells)}")
@@ -88,41 +90,67 @@ def each_copied(texts: list[str], size: int) -> list[tuple[list[str], list[int],
     return trials
 
 
-def accuracy() -> None:
-    tuning, held_out = list(corpus.tuning().values()), list(corpus.held_out().values())
-    everyone = tuning + held_out
-    filled = corpus.filled()
-    short = [corpus.only(text, SHORT_HOOKS) for text in filled]
-    large = {size: simulated(filled, size) for size in (300, 1000, 10_000)}
+def _short() -> list[str]:
+    """About as much code as a lab asks for."""
+    return [corpus.only(text, SHORT_HOOKS) for text in corpus.filled()]
 
-    print("False alarms")
+
+def alarms() -> None:
+    tuning, held_out = list(corpus.tuning().values()), list(corpus.held_out().values())
+    everyone, filled = tuning + held_out, corpus.filled()
+    print("\nFalse alarms")
     false_alarms(f"the {len(tuning)} solutions that set the thresholds", [tuning])
     false_alarms(f"the {len(held_out)} held out", [held_out])
     false_alarms(f"all {len(everyone)}", [everyone])
     false_alarms("every class of 2", [list(two) for two in itertools.combinations(everyone, 2)])
     for size in 5, 10, 20:
         false_alarms(f"200 classes of {size}", [rng.sample(everyone, size) for _ in range(200)])
-    false_alarms(f"{len(short)}, the four short hooks only", [short])
-    for size, texts in large.items():
-        false_alarms(f"{size:,} simulated", [texts])
-    for size in large:
-        texts = [corpus.recombined(filled, rng) for _ in range(size)]
-        false_alarms(f"{size:,} simulated, only {len(filled)} ways to write each hook", [texts])
+    false_alarms(f"{len(filled)}, the four short hooks only", [_short()])
+    alternatives = [
+        [file.read_text("utf-8") for file in each.solutions.glob("alternatives/[!_]*.py")]
+        for each in all_assignments()
+    ]
+    false_alarms("each assignment's right alternatives", alternatives)
+    for size in SIZES:
+        false_alarms(f"{size:,} simulated", [simulated(filled, size)])
+    for label, hooks in ("each hook", corpus.HOOKS), ("each short hook", SHORT_HOOKS):
+        for size in SIZES:
+            texts = [corpus.recombined(filled, rng, hooks) for _ in range(size)]
+            false_alarms(f"{size:,} with only {len(filled)} ways to write {label}", [texts])
 
-    kinds = list(DISGUISES)
+
+def copies() -> None:
+    filled, kinds = corpus.filled(), list(DISGUISES)
     print(f"\n{'Copies found':<36}{''.join(kind.rjust(12) for kind in kinds)}")
     for size in 5, len(filled) - 1:
         recall(f"class of {size}", each_copied(filled, size), kinds)
-    recall("the four short hooks only", each_copied(short, len(short) - 1), kinds[:-1])
-    for size, texts in large.items():
-        copied = list(range(min(size // 10, 100)))
-        recall(f"{size:,} simulated", [(texts, copied, simulated(filled, 1)[0])], kinds)
+    recall("the four short hooks only", each_copied(_short(), len(filled) - 1), kinds[:-1])
+    for size in SIZES:
+        own, *texts = simulated(filled, size + 1)
+        recall(f"{size:,} simulated", [(texts, list(range(min(size // 10, 100))), own)], kinds)
     # Unlike a simulated student, each of these wrote something that the others did not.
-    sources = filled[: -len(held_out)]
-    for size in 300, 10_000:
-        texts = held_out + simulated(sources, size - len(held_out))
-        trial = texts, list(range(len(held_out))), simulated(sources, 1)[0]
+    held_out = list(corpus.held_out().values())
+    for size in SIZES[::2]:
+        own, *texts = simulated(filled[: -len(held_out)], size + 1)
+        trial = held_out + texts, list(range(len(held_out))), own
         recall(f"held out, among {size:,} simulated", [trial], kinds)
+
+
+def rings() -> None:
+    """Several held-out solutions at once, each handed in by many students."""
+    held_out = list(corpus.held_out().values())
+    print("\nStudents named, of those who share one of four solutions")
+    for size, each in (300, 5), (300, 25), (10_000, 25), (10_000, 250):
+        honest = named(simulated(corpus.filled()[: -len(held_out)], size - 4 * each))
+        for share in 0, 0.1, 0.25:
+            ring = {
+                f"copy{n}": disguises.rewritten(text, rng, share)
+                for n, text in enumerate(held_out[::4] * each)
+            }
+            found = len(groups_in(honest | ring).keys() & ring.keys())
+            print(
+                f"  {size:>6,} students, {each:>3} each, {share:>3.0%} edited: {found}/{len(ring)}"
+            )
 
 
 def scale() -> None:
@@ -160,5 +188,8 @@ def _costs(size: int) -> tuple[dict[str, float], bytes]:
 
 if __name__ == "__main__":
     # Scale goes first, as peak memory never falls.
-    for name in sys.argv[1:] or ["scale", "accuracy"]:
-        {"accuracy": accuracy, "scale": scale}[name]()
+    parts = {part.__name__: part for part in (scale, alarms, copies, rings)}
+    for name in sys.argv[1:] or parts:
+        rng.seed(0)
+        _wordings.cache_clear()
+        parts[name]()

@@ -32,7 +32,8 @@ def matches(fingerprints: Mapping[str, bytes], index: PhraseIndex) -> Iterator[M
         starts, counts = index.find(hashes)
         weights = index.weights(counts)
         total = float(weights.sum())
-        if total < MIN_EVIDENCE:
+        # Chance makes a pair far more easily than a crowd, which needs down to half the evidence.
+        if total < MIN_EVIDENCE * (1 + 1 / max(len(copies), 1)) / 2:
             continue
         yield from (Match(student, copy, 1.0, total) for copy in copies)
         shared = counts > 1

@@ -36,7 +36,7 @@ _KEPT = r"""
   | \Z
 """
 _TOKEN = re.compile(f"(?:{_IGNORED})*({_KEPT})", re.VERBOSE | re.DOTALL)
-_DEFINED = re.compile(r"def[ \t]+(\w+)")
+_METHOD = re.compile(r"def[ \t]+(\w+)[ \t]*\(\s*(?:self|cls)\b")
 _BUILTINS = (
     "abs all any bool dict enumerate filter float int isinstance len list map max min next print "
     "range reversed round set sorted str sum tuple zip"
@@ -76,12 +76,12 @@ def token_lines(text: str) -> list[int]:
 
 def is_break(token: str) -> bool:
     """Whether it is a function's header, or the end of the text."""
-    return not token or bool(_DEFINED.match(token))
+    return not token or token.startswith(("def ", "def\t"))
 
 
 def kinds(distinct: set[str]) -> dict[str, str]:
     """What each token is once names are forgotten: NAME, BREAK, a number, or itself."""
-    methods = {f".{match[1]}" for token in distinct if (match := _DEFINED.match(token))}
+    methods = {f".{match[1]}" for token in distinct if (match := _METHOD.match(token))}
 
     def kind(token: str) -> str:
         if token in methods or (token.isidentifier() and token not in _RESERVED):

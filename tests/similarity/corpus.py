@@ -82,6 +82,6 @@ def only(text, hooks):
     return "\n".join(by_hook(text)[hook] for hook in hooks)
 
 
-def recombined(solutions, rng):
+def recombined(solutions, rng, hooks=HOOKS):
     """A student who happens to write each hook as a different one of the solutions does."""
-    return "\n".join(by_hook(rng.choice(solutions))[hook] for hook in HOOKS)
+    return "\n".join(by_hook(rng.choice(solutions))[hook] for hook in hooks)

@@ -19,7 +19,7 @@ def renamed(text, rng):
     members = {
         n.attr for n in nodes if isinstance(n, ast.Attribute) and isinstance(n.ctx, ast.Store)
     }
-    members |= {n.name for n in nodes if isinstance(n, ast.FunctionDef)}
+    members |= {n.name for n in nodes if isinstance(n, ast.FunctionDef) and n not in tree.body}
     for node in nodes:
         for field in "id", "arg", "name", "attr":
             name = getattr(node, field, None)

@@ -62,6 +62,14 @@ def test_a_short_answer_is_no_evidence():
     assert not pairs_in({"a": short, "b": short})
 
 
+def test_a_crowd_of_exact_copies_needs_less_code_than_a_pair():
+    short = corpus.only(ORIGINAL, ["ridge_predict", "predictive", "entropy"])
+    assert not pairs_in(INDEPENDENT | dict.fromkeys("ab", short) | {"heap": ""})
+    assert linked(pairs_in(INDEPENDENT | dict.fromkeys("abcde", short) | {"heap": ""})) == {
+        *"abcde"
+    }
+
+
 def test_exact_copies_are_one_group_with_a_pair_each_and_little_is_loaded():
     fingerprints = {name: fingerprint_of(text) for name, text in INDEPENDENT.items()}
     fingerprints |= {
