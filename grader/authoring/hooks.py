@@ -120,6 +120,11 @@ class Hook:
         self._shapes: dict[tuple[Any, ...], list[Shape | None]] = {}
 
     @property
+    def is_real(self) -> bool:
+        """Whether the answer holds no labels, indices or counts."""
+        return all(part.type in (Floats, float) for part in self.parts)
+
+    @property
     def signature(self) -> str:
         return f"{self.name}({', '.join(self.parameters)})"
 

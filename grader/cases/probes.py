@@ -1,39 +1,24 @@
 """Choose the calls that diagnosis compares, and record how each known mistake answers them."""
 
 import itertools
-from collections.abc import Callable, Iterator
-from typing import Any
+
+import numpy as np
 
 from grader import wire
 from grader.authoring.hooks import Hook
 from grader.authoring.mistakes import Mistake
 from grader.cases.answers import as_answer, same
-from grader.cases.book import Answer, Probes, Suspect
+from grader.cases.book import Answer, NoValue, Probes, Suspect
 from grader.cases.local import LocalPlugin, Reference
+from grader.cases.slips import line_budget, slips
 from grader.course.assignment import Assignment
 from grader.course.solutions import known_mistakes
 
 _ORDINARY_PROBES = 12
 _ORDINARY_BYTES = 8000
 _TELLING_PROBES = 2
-_Alteration = Callable[[Any], Any]
-_FLOAT_SLIPS: dict[str, _Alteration] = {
-    "{0} squared": lambda x: x * x,
-    "the square root of {0}": lambda x: abs(x) ** 0.5,
-    "1/{0}": lambda x: 1 / x if x else x,
-    "2·{0}": lambda x: 2 * x,
-    "{0}/2": lambda x: x / 2,
-    "−{0}": lambda x: -x,
-    "{0} cut to a whole number": lambda x: float(int(x)),
-    "1, whatever its value": lambda x: 1.0,
-    "0, whatever its value": lambda x: 0.0,
-}
-_INTEGER_SLIPS: dict[str, _Alteration] = {
-    "{0} − 1, one too few": lambda n: n - 1,
-    "{0} + 1, one too many": lambda n: n + 1,
-    "1, whatever its value": lambda n: 1,
-    "0, whatever its value": lambda n: 0,
-}
+_SLIP_PROBES = 6
+_UNTRIED = NoValue("untried")
 
 
 def choose_probes(
@@ -77,9 +62,16 @@ def _probes(
         return Suspect(diagnosis, differing, catalogued)
 
     suspects = [suspect(m.diagnosis, [answers[c] for c in calls], True) for m, answers in wrong]
-    for diagnosis, alter in _slips(hook):
-        altered = [wire.encode(alter(wire.decode(call))) for call in calls]
-        suspects.append(suspect(diagnosis, [right[call] for call in altered], False))
+    # Real numbers do not agree by chance, so a few probes settle a slip.
+    tried = [wire.decode(call) for call in (calls[:_SLIP_PROBES] if hook.is_real else calls)]
+    for diagnosis, alter in slips(hook):
+        with np.errstate(all="ignore"):
+            altered = [wire.encode(alter(arguments)) for arguments in tried]
+        given: list[Answer] = []
+        for call in altered:
+            with line_budget():
+                given.append(right[call])
+        suspects.append(suspect(diagnosis, given + [_UNTRIED] * (len(calls) - len(tried)), False))
     encoded = [answer for call in calls if isinstance(answer := right[call], bytes)]
     return Probes(calls, encoded, [each for each in suspects if any(each.answers)])
 
@@ -94,27 +86,3 @@ class _Answers(dict[bytes, Answer]):
     def __missing__(self, call: bytes) -> Answer:
         self[call] = as_answer(self._plugin.answer(self._hook.name, call))
         return self[call]
-
-
-def _slips(hook: Hook) -> Iterator[tuple[str, _Alteration]]:
-    """Mistakes that need no author: the right computation on a wrong argument."""
-    for index, value in enumerate(hook.inputs):
-        slips = {float: _FLOAT_SLIPS, int: _INTEGER_SLIPS}.get(value.type, {})
-        for words, slip in slips.items():
-            yield (
-                f"Your answers are the right ones if `{value.name}` is replaced by "
-                f"{words.format(value.name)}. Look at how you use it.",
-                _replacing(index, slip),
-            )
-    for (i, a), (j, b) in itertools.combinations(enumerate(hook.inputs), 2):
-        if a.type == b.type and a.shape == b.shape:
-            words = f"Your answers are the right ones with `{a.name}` and `{b.name}` swapped."
-            yield words, _swapping(i, j)
-
-
-def _replacing(index: int, slip: _Alteration) -> _Alteration:
-    return lambda arguments: [slip(x) if n == index else x for n, x in enumerate(arguments)]
-
-
-def _swapping(i: int, j: int) -> _Alteration:
-    return lambda arguments: [arguments[{i: j, j: i}.get(n, n)] for n in range(len(arguments))]

@@ -6,7 +6,7 @@ from grader.course.assignment import Assignment
 from grader.course.discovery import all_assignments, discover
 from grader.course.scripts import PLUGIN_MARK, find_script, has_plugin_mark
 from grader.errors import UsageError
-from grader.submission.entries import defined_names, readable_sources
+from grader.submission.entries import defined_names, marked_names, readable_sources
 from grader.submission.files import Submission
 
 
@@ -16,8 +16,8 @@ def infer_assignment(submission: Submission) -> Assignment:
         scripted = [each for each in all_assignments() if find_script(submission, each, sure=True)]
         if len(scripted) == 1:
             return scripted[0]
-    sources = readable_sources(submission)
-    defined = {name for cells in sources.values() for name in defined_names(cells)}
+    sources = [cell for cells in readable_sources(submission).values() for cell in cells]
+    defined = marked_names(sources) or defined_names(sources)
     stem = PurePosixPath(submission.name).stem.lower()
     # Trying the name first spares the usual case from loading every assignment.
     named = next((each for each in discover() if each.id.lower() == stem), None)
@@ -30,7 +30,7 @@ def infer_assignment(submission: Submission) -> Assignment:
         return leaders[0]
     if named and not leaders:
         return named
-    options = ", ".join(each.id for each in leaders or votes)
+    options = ", ".join(each.id for each, count in votes.items() if count or not leaders)
     raise UsageError(f"Cannot tell which assignment {submission.name} is. Add -a with: {options}.")
 
 

@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from grader import wire
-from grader.arrays import Floats
 from grader.authoring.hooks import Hook
 from grader.cases.answers import parts, same
 from grader.cases.book import Answer, NoValue, Probes, Suspect
 from grader.diagnosis.evidence import MIN_EVIDENCE, Sample
+from grader.diagnosis.patterns import pattern
 from grader.diagnosis.relations import relate
 
 _MOST = 0.7
@@ -39,7 +39,7 @@ def diagnose(hook: Hook, probes: Probes, answers: list[Answer]) -> Finding:
             diagnosis = catalogued.pop() if len(catalogued) == 1 else None
             return Finding(diagnosis, diagnosis is not None, behaviour)
         slip = next((each.diagnosis for each in matches), None)
-        return Finding(relation or slip or _size_one(hook, probes, is_right), False, behaviour)
+        return Finding(relation or slip or pattern(hook, probes, is_right), False, behaviour)
 
 
 def _fit(hook: Hook, suspect: Suspect, answers: list[Answer], is_right: list[bool]) -> float:
@@ -57,9 +57,8 @@ def _fit(hook: Hook, suspect: Suspect, answers: list[Answer], is_right: list[boo
     if len(agreed) == len(rows):
         return float(suspect.catalogued or evidence >= MIN_EVIDENCE)
     # A wrong formula can be so ill-conditioned on some inputs that two codings of it differ there.
-    is_real = all(part.type in (Floats, float) for part in hook.parts)
     share = len(agreed) / len(rows)
-    return share if is_real and share >= _MOST and evidence >= len(rows) / 2 else 0
+    return share if hook.is_real and share >= _MOST and evidence >= len(rows) / 2 else 0
 
 
 def _relation(hook: Hook, probes: Probes, answers: list[Answer]) -> str | None:
@@ -72,19 +71,6 @@ def _relation(hook: Hook, probes: Probes, answers: list[Answer]) -> str | None:
         named = dict(zip(hook.parameters, arguments, strict=True))
         samples.append(Sample(named, hook.sizes(arguments), mine, expected))
     return relate(hook, samples)
-
-
-def _size_one(hook: Hook, probes: Probes, is_right: list[bool]) -> str | None:
-    """Wrong on exactly those probes where some size is 1."""
-    sizes = [hook.sizes(wire.decode(call)) for call in probes.calls]
-    axes = dict.fromkeys(axis for value in hook.inputs for axis in value.axes)
-    culprits = [axis for axis in axes if [each[axis] != 1 for each in sizes] == is_right]
-    if len(culprits) == 1 and is_right.count(False) >= 2 and sum(is_right) >= MIN_EVIDENCE:
-        return (
-            f"Your hook is right except when {culprits[0]} is 1. Some numpy functions drop an axis "
-            "of length 1, and broadcasting stretches one."
-        )
-    return None
 
 
 def _fingerprint(hook: Hook, answers: list[Answer]) -> str:

@@ -26,8 +26,13 @@ _TRANSFORMS: dict[str, Callable[[Floats], Any]] = {
     "lacks its first entry: a range or a slice starts one late": lambda a: a[1:],
     "is only the last entry of the right one": lambda a: a[-1],
     "is only the first entry of the right one": lambda a: a[0],
+    "holds only its first entry, as when `return` is inside the loop": lambda a: a[:1],
+    "holds only its last entry, as when the list is emptied inside the loop": lambda a: a[-1:],
+    "has only its first entry set, as when `return` is inside the loop": lambda a: _only(a, 0),
+    "has only its last entry set: look at what is inside your loop": lambda a: _only(a, -1),
+    "is a running total: what you accumulate is not reset between entries": lambda a: a.cumsum(0),
     "is the right one flattened; keep its shape": np.ravel,
-    "is cut to whole numbers: is it stored in an integer array?": np.trunc,
+    "is cut to whole numbers, as when it is stored in an integer array": np.trunc,
     "is rounded down to whole numbers: look for // or floor": np.floor,
     "is the absolute value of the right one: it has lost its sign": np.abs,
     "is the square of the right one: a square root is missing": np.square,
@@ -61,6 +66,12 @@ def relate(hook: Hook, samples: list[Sample]) -> str | None:
             subject = f"Your `{part.name}`" if hook.returns_tuple else "Your answer"
             sentences.append(f"{subject} {words}.")
     return " ".join(sentences) or None
+
+
+def _only(array: Floats, index: int) -> Floats:
+    kept = np.zeros_like(array)
+    kept[index] = array[index]
+    return kept
 
 
 def _transformed(pairs: list[Pair]) -> str | None:
@@ -116,6 +127,21 @@ def _not_finite(pairs: list[Pair]) -> str | None:
     return None
 
 
+def _never_zero(pairs: list[Pair]) -> str | None:
+    """For labels and indices that are right wherever the right one is not 0."""
+    if any(p.mine.shape != p.right.shape or (p.right != p.right.round()).any() for p in pairs):
+        return None
+    if all(((p.mine == p.right) == (p.right != 0)).all() for p in pairs):
+        return "is right except that it is never 0: your search skips the first candidate"
+    return None
+
+
+def _stops_early(pairs: list[Pair]) -> str | None:
+    if all(pair.mine.ndim for pair in pairs) and holds(pairs, lambda p: p.right[: len(p.mine)]):
+        return "is right as far as it goes, but it stops early"
+    return None
+
+
 def _last_entry(pairs: list[Pair]) -> str | None:
     for words, keep in ("last", slice(None, -1)), ("first", slice(1, None)):
         if any(pair.right.ndim == 0 or pair.mine.shape != pair.right.shape for pair in pairs):
@@ -138,6 +164,8 @@ _RELATIONS: list[Relation] = [
     scaling.constant_factor,
     scaling.constant_offset,
     _last_entry,
+    _never_zero,
+    _stops_early,
     scaling.factor_per_call,
     scaling.offset_per_call,
     scaling.factor_per_slice,

@@ -94,9 +94,7 @@ def factor_per_slice(pairs: list[Pair]) -> str | None:
     telling = [p for p in pairs if p.right.ndim > 1 and np.count_nonzero(p.right[:1]) > 1]
     evidence = sum(not close(p.mine, p.right) and bool(p.mine.all()) for p in telling)
     if evidence >= MIN_EVIDENCE and holds(pairs, predict):
-        return (
-            "has each row or matrix scaled by a factor of its own: look at what you divide by"
-        )
+        return "has each row or matrix scaled by a factor of its own: look at what you divide by"
     return None
 
 

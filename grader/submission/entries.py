@@ -32,6 +32,11 @@ def defined_names(sources: list[Source]) -> set[str]:
     return {name for source in sources for name in _DEFINITION.findall(source.text)}
 
 
+def marked_names(sources: list[Source]) -> set[str]:
+    """Of the functions directly under @hookimpl."""
+    return {name for source in sources for name in _MARKED.findall(source.text)}
+
+
 def find_entries(
     sources: dict[str, list[Source]], hooks: Collection[str], starter: str
 ) -> list[Source]:
@@ -43,7 +48,7 @@ def find_entries(
     # Identical copies count once, and an untouched starter only if there is nothing else.
     distinct = sorted({text: path for path, text in reversed(texts.items())}.values())
     # A student's repository holds their other assignments too.
-    marks = {path: set(_MARKED.findall(texts[path])) for path in distinct}
+    marks = {path: marked_names(sources[path]) for path in distinct}
     relevant = [path for path in distinct if not marks[path] or marks[path] & defines[path]]
     if any(defines[path] for path in relevant):
         distinct = relevant

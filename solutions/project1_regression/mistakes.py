@@ -74,6 +74,16 @@ def first_rows_only(X: Floats, y: Floats, lam: float) -> Any:
     return right.ridge_fit(X[:1000], y[:1000], lam)
 
 
+@mistake("ridge_fit", "You multiply by the matrix. The weights need its inverse, or a solve.")
+def not_inverted(X: Floats, y: Floats, lam: float) -> Any:
+    return _precision(X, lam, 1) @ X.T @ y
+
+
+@mistake("ridge_fit", "You add the penalty after inverting. It belongs inside the inverse.")
+def penalty_outside(X: Floats, y: Floats, lam: float) -> Any:
+    return (np.linalg.inv(X.T @ X) + lam * np.eye(X.shape[1])) @ X.T @ y
+
+
 @mistake("ridge_predict", "You multiply entry by entry and never add up each row's products.")
 def no_sum(X: Floats, w: Floats) -> Any:
     return X * w
@@ -138,117 +148,23 @@ def prior_everywhere(X: Floats, y: Floats, lam: float, sigma2: float) -> Any:
     return cov @ X.T @ y / sigma2, cov
 
 
-@mistake("predictive", "Your variance leaves out the noise. A new observation has its own, sigma2.")
-def no_noise(X0: Floats, mean: Floats, cov: Floats, sigma2: float) -> Any:
-    return right.predictive(X0, mean, cov, 0.0)
+@mistake("posterior", "Your mean is right. Your covariance lacks a factor of sigma2.")
+def cov_without_noise(X: Floats, y: Floats, lam: float, sigma2: float) -> Any:
+    mean, cov = right.posterior(X, y, lam, sigma2)
+    return mean, cov / sigma2
 
 
-@mistake("predictive", NOISE_AS_DEVIATION)
-def noise_squared(X0: Floats, mean: Floats, cov: Floats, sigma2: float) -> Any:
-    return right.predictive(X0, mean, cov, sigma2**2)
+@mistake("posterior", "In the precision, the data's term is not divided by sigma2.")
+def precision_without_noise(X: Floats, y: Floats, lam: float, sigma2: float) -> Any:
+    return right.posterior(X, y / sigma2, lam, 1.0)
 
 
-@mistake("predictive", "You return the whole m by m covariance. Each row has one variance.")
-def whole_matrix(X0: Floats, mean: Floats, cov: Floats, sigma2: float) -> Any:
-    return X0 @ mean, sigma2 + X0 @ cov @ X0.T
+@mistake("posterior", "You divide the prior's term by sigma2 too. Mind the brackets.")
+def prior_divided(X: Floats, y: Floats, lam: float, sigma2: float) -> Any:
+    return right.posterior(X, y, lam / sigma2, sigma2)
 
 
-@mistake("predictive", "You use only the diagonal of cov. The weights' correlations count too.")
-def diagonal_only(X0: Floats, mean: Floats, cov: Floats, sigma2: float) -> Any:
-    return right.predictive(X0, mean, np.diag(np.diag(cov)), sigma2)
-
-
-@mistake("predictive", "You invert cov. It is the covariance already, not the precision.")
-def inverted(X0: Floats, mean: Floats, cov: Floats, sigma2: float) -> Any:
-    return right.predictive(X0, mean, np.linalg.inv(cov), sigma2)
-
-
-@mistake("predictive", "You add up each row of X0 cov X0ᵀ. A row's variance is on the diagonal.")
-def row_sums(X0: Floats, mean: Floats, cov: Floats, sigma2: float) -> Any:
-    return X0 @ mean, sigma2 + (X0 @ cov @ X0.T).sum(axis=1)
-
-
-@mistake("posterior_update", INNER_FOR_OUTER)
-def inner_in_precision(mean: Floats, cov: Floats, x0: Floats, y0: float, sigma2: float) -> Any:
-    new = np.linalg.inv(np.linalg.inv(cov) + x0 @ x0 / sigma2)
-    return new @ (np.linalg.solve(cov, mean) + x0 * y0 / sigma2), new
-
-
-@mistake("posterior_update", INNER_FOR_OUTER)
-def inner_in_covariance(mean: Floats, cov: Floats, x0: Floats, y0: float, sigma2: float) -> Any:
-    direction = cov @ x0
-    new_mean, _ = right.posterior_update(mean, cov, x0, y0, sigma2)
-    return new_mean, cov - direction @ direction / (sigma2 + x0 @ direction)
-
-
-@mistake("posterior_update", INNER_FOR_OUTER)
-def inner_in_gain(mean: Floats, cov: Floats, x0: Floats, y0: float, sigma2: float) -> Any:
-    gain = cov @ x0 / (sigma2 + x0 @ cov @ x0)
-    return mean + gain * (y0 - x0 @ mean), cov - (gain @ x0) * cov
-
-
-@mistake("posterior_update", "You return the posterior unchanged.")
-def no_update(mean: Floats, cov: Floats, x0: Floats, y0: float, sigma2: float) -> Any:
-    return mean, cov
-
-
-@mistake("posterior_update", "You update the covariance but leave the mean as it was.")
-def mean_kept(mean: Floats, cov: Floats, x0: Floats, y0: float, sigma2: float) -> Any:
-    return mean, right.posterior_update(mean, cov, x0, y0, sigma2)[1]
-
-
-@mistake("posterior_update", "You move the mean by y0. It should move by the prediction's error.")
-def no_surprise(mean: Floats, cov: Floats, x0: Floats, y0: float, sigma2: float) -> Any:
-    return right.posterior_update(mean, cov, x0, float(y0 + x0 @ mean), sigma2)
-
-
-@mistake("posterior_update", "Your covariance grows. An observation can only shrink it.")
-def covariance_grows(mean: Floats, cov: Floats, x0: Floats, y0: float, sigma2: float) -> Any:
-    new_mean, new_cov = right.posterior_update(mean, cov, x0, y0, sigma2)
-    return new_mean, 2 * cov - new_cov
-
-
-@mistake("posterior_update", "Your new mean forgets the old one, as if that were zero.")
-def old_mean_lost(mean: Floats, cov: Floats, x0: Floats, y0: float, sigma2: float) -> Any:
-    return right.posterior_update(0 * mean, cov, x0, y0, sigma2)
-
-
-@mistake("posterior_update", "You add the observation to cov as if cov were the precision.")
-def cov_as_precision(mean: Floats, cov: Floats, x0: Floats, y0: float, sigma2: float) -> Any:
-    new = np.linalg.inv(cov + np.outer(x0, x0) / sigma2)
-    return new @ (cov @ mean + x0 * y0 / sigma2), new
-
-
-@mistake("posterior_update", NOISE_AS_DEVIATION)
-def update_squared(mean: Floats, cov: Floats, x0: Floats, y0: float, sigma2: float) -> Any:
-    return right.posterior_update(mean, cov, x0, y0, sigma2**2)
-
-
-@mistake("entropy", "Your entropy is in bits. Nats need the natural logarithm.")
-def bits(cov: Floats) -> Any:
-    return right.entropy(cov) / np.log(2)
-
-
-@mistake("entropy", "You count the constant ½ ln 2πe once. Each of the d dimensions adds it.")
-def constant_once(cov: Floats) -> Any:
-    return np.log(2 * np.pi * np.e * np.linalg.det(cov)) / 2
-
-
-@mistake("entropy", "You leave out the constant term, ½ ln 2πe for each dimension.")
-def no_constant(cov: Floats) -> Any:
-    return np.linalg.slogdet(cov)[1] / 2
-
-
-@mistake("entropy", "Your constant has 2π where it needs 2πe, so you are d/2 too low.")
-def no_e(cov: Floats) -> Any:
-    return right.entropy(cov) - len(cov) / 2
-
-
-@mistake("entropy", "You multiply the log-determinant by d/2. Its factor is ½.")
-def d_halves(cov: Floats) -> Any:
-    return len(cov) / 2 * np.log(2 * np.pi * np.e * np.linalg.det(cov))
-
-
-@mistake("entropy", "You use only the diagonal of cov. Correlation lowers the entropy.")
-def variances_only(cov: Floats) -> Any:
-    return right.entropy(np.diag(np.diag(cov)))
+@mistake("posterior", "You invert the precision entry by entry. It needs a matrix inverse.")
+def entrywise_covariance(X: Floats, y: Floats, lam: float, sigma2: float) -> Any:
+    cov = 1 / _precision(X, lam, sigma2)
+    return cov @ X.T @ y / sigma2, cov

@@ -125,3 +125,27 @@ def first_rows(X: Floats, pool: Floats, lam: float, sigma2: float, k: int) -> An
 @mistake(HOOK, "You pick the longest rows. What counts is their length as the covariance sees it.")
 def longest_rows(X: Floats, pool: Floats, lam: float, sigma2: float, k: int) -> Any:
     return np.argsort(-np.linalg.norm(pool, axis=1))[:k]
+
+
+@mistake(HOOK, "You take in the row at the pick's place in the shrinking pool, not the pick's row.")
+def wrong_row(X: Floats, pool: Floats, lam: float, sigma2: float, k: int) -> Any:
+    def update(gram: Floats, picks: list[int]) -> Any:
+        row = pool[picks[-1] - sum(pick < picks[-1] for pick in picks)]
+        return gram + np.outer(row, row)
+
+    return _greedy(X, pool, lam, sigma2, k, update)
+
+
+@mistake(HOOK, "When you take in a pick, you do not divide its term by sigma2.")
+def pick_without_noise(X: Floats, pool: Floats, lam: float, sigma2: float, k: int) -> Any:
+    return _greedy(X, pool, lam, sigma2, k, lambda g, p: g + sigma2 * np.outer(*pool[p[-1:] * 2]))
+
+
+@mistake(HOOK, "You add all the picks so far in every round, so the early ones count many times.")
+def picks_again(X: Floats, pool: Floats, lam: float, sigma2: float, k: int) -> Any:
+    return _greedy(X, pool, lam, sigma2, k, lambda gram, p: gram + pool[p].T @ pool[p])
+
+
+@mistake(HOOK, "You score rows with the diagonal of cov alone. The correlations count too.")
+def diagonal_scores(X: Floats, pool: Floats, lam: float, sigma2: float, k: int) -> Any:
+    return _greedy(X, pool, lam, sigma2, k, invert=lambda p: np.diag(np.diag(np.linalg.inv(p))))

@@ -2,6 +2,8 @@
 
 import pytest
 
+from grader.cases.slips import line_budget
+
 FILES = {
     "assignments/tiny/__init__.py": '"""Tiny."""',
     "assignments/tiny/hookspecs.py": '''
@@ -81,6 +83,12 @@ def test_unsound_checks_fail(audit, old, new, faults):
     code, report = audit(old, new)
     assert code == 1
     assert all(fault in report for fault in faults), report
+
+
+def test_a_reference_that_loops_on_a_wrong_argument_is_stopped():
+    forever = compile("while True:\n    x = 1", "solutions/tiny/reference.py", "exec")
+    with pytest.raises(TimeoutError), line_budget():
+        exec(forever)
 
 
 def test_a_reference_that_depends_on_the_student_is_the_authors_error(audit):

@@ -20,6 +20,9 @@ def diagnosis(grade_text, old, new):
         (PREDICT, "return -X @ w", "wrong sign"),
         (PREDICT, "return 2.5 * X @ w", "multiplied by 2.5"),
         (PREDICT, "return X @ w / len(X)", "multiplied by 1/n"),
+        (PREDICT, "return X[:, 1:] @ w[1:]", "without the first of the d columns of `X`"),
+        (PREDICT, "return (X - X.mean(axis=0)) @ w", "X with its mean subtracted"),
+        (PREDICT, "return [X[0] @ w]", "`return` is inside the loop"),
         (PREDICT, "return X @ w + 1", "too large by 1"),
         (PREDICT, "return (X @ w)[::-1]", "reverse order"),
         (PREDICT, "return sorted(X @ w)", "sorted"),
@@ -49,7 +52,7 @@ def test_relation(grade_text, old, new, words):
     ("old", "new"),
     [
         (PREDICT, "return np.sin(X) @ w"),
-        (PREDICT, "return X[:, ::-1] @ w"),
+        (PREDICT, "return np.roll(X, 1, axis=1) @ w"),
         (PREDICT, "raise ValueError"),
         ("np.outer(x0, x0) / sigma2", "x0 @ x0 / sigma2**3"),
     ],
