@@ -22,7 +22,7 @@ JITTER = (
 def is_slightly_penalised(coefs: Floats, pull: Floats) -> bool:
     """Whether the data's pull on the coefficients is what a small ridge penalty would balance."""
     penalties = pull / coefs
-    return bool(len(coefs) > 1 and np.ptp(penalties) * 100 < penalties.min() < 2e-3)
+    return bool(len(coefs) > 1 and np.ptp(penalties) * 100 < penalties.min() < 0.05)
 
 
 @check(

@@ -15,7 +15,7 @@ STOPS_EARLY = (
 )
 
 
-def _descend(
+def descend(
     x: Floats,
     y: Floats,
     lr: float,
@@ -58,39 +58,39 @@ def a_first(x: Floats, y: Floats, lr: float, n_steps: int) -> Any:
         slope = (errors * x).mean()
         return np.array([slope, (errors - lr * slope * x).mean()])
 
-    return _descend(x, y, lr, n_steps, gradient)
+    return descend(x, y, lr, n_steps, gradient)
 
 
 @mistake(HOOK, "You move b, then take a's gradient at the new b. Take both before moving either.")
 def b_first(x: Floats, y: Floats, lr: float, n_steps: int) -> Any:
-    return _descend(
+    return descend(
         x, y, lr, n_steps, lambda e: np.array([((e - lr * e.mean()) * x).mean(), e.mean()])
     )
 
 
 @mistake(HOOK, "Your gradient for a is the one for b. By the chain rule, a's errors carry an x.")
 def no_chain_rule(x: Floats, y: Floats, lr: float, n_steps: int) -> Any:
-    return _descend(x, y, lr, n_steps, lambda errors: errors.mean())
+    return descend(x, y, lr, n_steps, lambda errors: errors.mean())
 
 
 @mistake(HOOK, "You multiply the mean error by the mean x. Multiply point by point, then average.")
 def product_of_means(x: Floats, y: Floats, lr: float, n_steps: int) -> Any:
-    return _descend(x, y, lr, n_steps, lambda errors: errors.mean() * np.array([x.mean(), 1]))
+    return descend(x, y, lr, n_steps, lambda errors: errors.mean() * np.array([x.mean(), 1]))
 
 
 @mistake(HOOK, "You move a by b's gradient, and b by a's.")
 def gradients_swapped(x: Floats, y: Floats, lr: float, n_steps: int) -> Any:
-    return _descend(x, y, lr, n_steps, adjust=lambda gradient, _: gradient[::-1])
+    return descend(x, y, lr, n_steps, adjust=lambda gradient, _: gradient[::-1])
 
 
 @mistake(HOOK, "You never move b, so your line always passes through the origin.")
 def b_fixed(x: Floats, y: Floats, lr: float, n_steps: int) -> Any:
-    return _descend(x, y, lr, n_steps, adjust=lambda gradient, _: gradient * [1, 0])
+    return descend(x, y, lr, n_steps, adjust=lambda gradient, _: gradient * [1, 0])
 
 
 @mistake(HOOK, "Your step for a is doubled, though b's is right. The 2 cancels in both.")
 def only_a_doubled(x: Floats, y: Floats, lr: float, n_steps: int) -> Any:
-    return _descend(x, y, lr, n_steps, adjust=lambda gradient, _: gradient * [2, 1])
+    return descend(x, y, lr, n_steps, adjust=lambda gradient, _: gradient * [2, 1])
 
 
 @mistake(HOOK, "You compute the gradient once. It changes with every step.")
@@ -100,17 +100,17 @@ def stale_gradient(x: Floats, y: Floats, lr: float, n_steps: int) -> Any:
 
 @mistake(HOOK, "You start from a = b = 1. The start is (0, 0).")
 def from_ones(x: Floats, y: Floats, lr: float, n_steps: int) -> Any:
-    return _descend(x, y, lr, n_steps, start=1.0)
+    return descend(x, y, lr, n_steps, start=1.0)
 
 
 @mistake(HOOK, "Your learning rate shrinks as you go. It is lr at every step.")
 def decaying_rate(x: Floats, y: Floats, lr: float, n_steps: int) -> Any:
-    return _descend(x, y, lr, n_steps, adjust=lambda gradient, step: gradient / (step + 1))
+    return descend(x, y, lr, n_steps, adjust=lambda gradient, step: gradient / (step + 1))
 
 
 @mistake(HOOK, STOPS_EARLY)
 def stops_when_flat(x: Floats, y: Floats, lr: float, n_steps: int) -> Any:
-    return _descend(x, y, lr, n_steps, adjust=lambda g, _: g * (abs(g).max() > 1e-6))
+    return descend(x, y, lr, n_steps, adjust=lambda g, _: g * (abs(g).max() > 1e-6))
 
 
 @mistake(HOOK, STOPS_EARLY)

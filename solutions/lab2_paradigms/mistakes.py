@@ -17,7 +17,7 @@ def _gradient(X: Floats, y: Ints, w: Floats, b: float) -> Any:
     return np.append(errors @ X, errors.sum()) / len(X)
 
 
-def _descend(
+def descend(
     X: Floats,
     y: Ints,
     lr: float,
@@ -43,12 +43,12 @@ def summed_gradient(X: Floats, y: Ints, lr: float, n_steps: int) -> Any:
 
 @mistake(FIT, "You average the gradient of w, but add up that of b. Both are means.")
 def b_summed(X: Floats, y: Ints, lr: float, n_steps: int) -> Any:
-    return _descend(X, y, lr, n_steps, adjust=lambda g, _: np.append(g[:-1], g[-1] * len(X)))
+    return descend(X, y, lr, n_steps, adjust=lambda g, _: np.append(g[:-1], g[-1] * len(X)))
 
 
 @mistake(FIT, "You average the gradient of b, but add up that of w. Both are means.")
 def w_summed(X: Floats, y: Ints, lr: float, n_steps: int) -> Any:
-    return _descend(X, y, lr, n_steps, adjust=lambda g, _: np.append(g[:-1] * len(X), g[-1]))
+    return descend(X, y, lr, n_steps, adjust=lambda g, _: np.append(g[:-1] * len(X), g[-1]))
 
 
 @mistake(FIT, "You climb the loss. Check the sign of the errors, and step against the gradient.")
@@ -58,42 +58,42 @@ def uphill(X: Floats, y: Ints, lr: float, n_steps: int) -> Any:
 
 @mistake(FIT, "Your sigmoid falls as the score rises. Check the sign in its exponent.")
 def sigmoid_mirrored(X: Floats, y: Ints, lr: float, n_steps: int) -> Any:
-    return _descend(X, y, lr, n_steps, lambda z: right.sigmoid(-z) - y)
+    return descend(X, y, lr, n_steps, lambda z: right.sigmoid(-z) - y)
 
 
 @mistake(FIT, "You compare y with the raw scores. The sigmoid turns those into probabilities.")
 def no_sigmoid(X: Floats, y: Ints, lr: float, n_steps: int) -> Any:
-    return _descend(X, y, lr, n_steps, lambda z: z - y)
+    return descend(X, y, lr, n_steps, lambda z: z - y)
 
 
 @mistake(FIT, "You compare y with predicted classes, as a perceptron does. Use the probabilities.")
 def perceptron(X: Floats, y: Ints, lr: float, n_steps: int) -> Any:
-    return _descend(X, y, lr, n_steps, lambda z: (z > 0) - y)
+    return descend(X, y, lr, n_steps, lambda z: (z > 0) - y)
 
 
 @mistake(FIT, "You multiply the errors by the sigmoid's slope. In the log loss, that cancels.")
 def squared_loss(X: Floats, y: Ints, lr: float, n_steps: int) -> Any:
-    return _descend(X, y, lr, n_steps, lambda z: ((p := right.sigmoid(z)) - y) * p * (1 - p))
+    return descend(X, y, lr, n_steps, lambda z: ((p := right.sigmoid(z)) - y) * p * (1 - p))
 
 
 @mistake(FIT, "You use the gradient for classes −1 and 1, so rows of class 0 have no effect.")
 def signed_labels(X: Floats, y: Ints, lr: float, n_steps: int) -> Any:
-    return _descend(X, y, lr, n_steps, lambda z: -y * right.sigmoid(-y * z))
+    return descend(X, y, lr, n_steps, lambda z: -y * right.sigmoid(-y * z))
 
 
 @mistake(FIT, "You never move b.")
 def b_fixed(X: Floats, y: Ints, lr: float, n_steps: int) -> Any:
-    return _descend(X, y, lr, n_steps, adjust=lambda g, _: np.append(g[:-1], 0))
+    return descend(X, y, lr, n_steps, adjust=lambda g, _: np.append(g[:-1], 0))
 
 
 @mistake(FIT, "You move b, but leave it out of the scores.")
 def b_unused(X: Floats, y: Ints, lr: float, n_steps: int) -> Any:
-    return _descend(X, y, lr, n_steps, adjust=lambda _, model: _gradient(X, y, model[:-1], 0))
+    return descend(X, y, lr, n_steps, adjust=lambda _, model: _gradient(X, y, model[:-1], 0))
 
 
 @mistake(FIT, "b enters your sigmoid with the wrong sign. The minus applies to all of Xw + b.")
 def minus_on_w_only(X: Floats, y: Ints, lr: float, n_steps: int) -> Any:
-    return _descend(X, y, lr, n_steps, adjust=lambda _, m: _gradient(X, y, m[:-1], -m[-1]))
+    return descend(X, y, lr, n_steps, adjust=lambda _, m: _gradient(X, y, m[:-1], -m[-1]))
 
 
 @mistake(FIT, "You move w, then take b's gradient at the new w. Take both before moving either.")
@@ -101,12 +101,12 @@ def w_first(X: Floats, y: Ints, lr: float, n_steps: int) -> Any:
     def gradient(g: Floats, model: Floats) -> Any:
         return np.append(g[:-1], _gradient(X, y, (model - lr * g)[:-1], model[-1])[-1])
 
-    return _descend(X, y, lr, n_steps, adjust=gradient)
+    return descend(X, y, lr, n_steps, adjust=gradient)
 
 
 @mistake(FIT, "You start from ones. w and b start at zero.")
 def from_ones(X: Floats, y: Ints, lr: float, n_steps: int) -> Any:
-    return _descend(X, y, lr, n_steps, start=1.0)
+    return descend(X, y, lr, n_steps, start=1.0)
 
 
 @mistake(FIT, "You compute the probabilities once. They change with every step.")
@@ -121,7 +121,7 @@ def one_step(X: Floats, y: Ints, lr: float, n_steps: int) -> Any:
 
 @mistake(FIT, "You stop once the steps look small. Take all n_steps, however small they are.")
 def stops_early(X: Floats, y: Ints, lr: float, n_steps: int) -> Any:
-    return _descend(
+    return descend(
         X, y, lr, n_steps, adjust=lambda g, w: g * (lr * abs(g).max() > 1e-7 or not w.any())
     )
 

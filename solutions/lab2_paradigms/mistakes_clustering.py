@@ -13,7 +13,7 @@ from . import reference as right
 CLUSTER, AGREE = "two_means", "cluster_agreement"
 
 
-def _rounds(
+def rounds(
     X: Floats,
     centroids: Floats,
     n_iter: int,
@@ -28,7 +28,7 @@ def _rounds(
     return labels
 
 
-def _by(distance: Callable[[Floats], Any]) -> Callable[[Floats, Floats], Any]:
+def assigned_by(distance: Callable[[Floats], Any]) -> Callable[[Floats, Floats], Any]:
     return lambda X, centroids: distance(X[:, None] - centroids).argmin(axis=1)
 
 
@@ -72,48 +72,48 @@ def own_start(X: Floats, centroids: Floats, n_iter: int) -> Any:
 
 @mistake(CLUSTER, "You assign each row to the farther centroid.")
 def farther(X: Floats, centroids: Floats, n_iter: int) -> Any:
-    return _rounds(X, centroids, n_iter, _by(lambda offsets: -(offsets**2).sum(axis=2)))
+    return rounds(X, centroids, n_iter, assigned_by(lambda offsets: -(offsets**2).sum(axis=2)))
 
 
 @mistake(CLUSTER, "You add up the coordinates' absolute differences. Use Euclidean distance.")
 def manhattan(X: Floats, centroids: Floats, n_iter: int) -> Any:
-    return _rounds(X, centroids, n_iter, _by(lambda offsets: abs(offsets).sum(axis=2)))
+    return rounds(X, centroids, n_iter, assigned_by(lambda offsets: abs(offsets).sum(axis=2)))
 
 
 @mistake(CLUSTER, "You add the coordinates' differences before squaring, so they cancel.")
 def squared_last(X: Floats, centroids: Floats, n_iter: int) -> Any:
-    return _rounds(X, centroids, n_iter, _by(lambda offsets: offsets.sum(axis=2) ** 2))
+    return rounds(X, centroids, n_iter, assigned_by(lambda offsets: offsets.sum(axis=2) ** 2))
 
 
 @mistake(CLUSTER, "You average all of a cluster's entries into one number. Average each column.")
 def no_axis(X: Floats, centroids: Floats, n_iter: int) -> Any:
-    return _rounds(X, centroids, n_iter, centre=lambda rows: np.full(X.shape[1], rows.mean()))
+    return rounds(X, centroids, n_iter, centre=lambda rows: np.full(X.shape[1], rows.mean()))
 
 
 @mistake(CLUSTER, "You divide a cluster's sum by the number of all rows. Divide by its own count.")
 def divided_by_n(X: Floats, centroids: Floats, n_iter: int) -> Any:
-    return _rounds(X, centroids, n_iter, centre=lambda rows: rows.sum(axis=0) / len(X))
+    return rounds(X, centroids, n_iter, centre=lambda rows: rows.sum(axis=0) / len(X))
 
 
 @mistake(CLUSTER, "You move a centroid to its cluster's median. It goes to the mean.")
 def medians(X: Floats, centroids: Floats, n_iter: int) -> Any:
-    return _rounds(X, centroids, n_iter, centre=lambda rows: np.median(rows, axis=0))
+    return rounds(X, centroids, n_iter, centre=lambda rows: np.median(rows, axis=0))
 
 
 @mistake(CLUSTER, "You take the mean of an empty cluster, which is NaN. It keeps its centroid.")
 def empty_is_nan(X: Floats, centroids: Floats, n_iter: int) -> Any:
-    by_distance = _by(lambda offsets: (offsets**2).sum(axis=2))
-    return _rounds(X, centroids, n_iter, by_distance, empty=lambda old: old * np.nan)
+    by_distance = assigned_by(lambda offsets: (offsets**2).sum(axis=2))
+    return rounds(X, centroids, n_iter, by_distance, empty=lambda old: old * np.nan)
 
 
 @mistake(CLUSTER, "You move an empty cluster's centroid to the origin. It stays where it was.")
 def empty_is_zero(X: Floats, centroids: Floats, n_iter: int) -> Any:
-    return _rounds(X, centroids, n_iter, empty=np.zeros_like)
+    return rounds(X, centroids, n_iter, empty=np.zeros_like)
 
 
 @mistake(CLUSTER, "You restart an empty cluster from a row. It keeps its centroid.")
 def empty_restarts(X: Floats, centroids: Floats, n_iter: int) -> Any:
-    return _rounds(X, centroids, n_iter, empty=lambda _: X[0])
+    return rounds(X, centroids, n_iter, empty=lambda _: X[0])
 
 
 @mistake(CLUSTER, "You give up on a cluster once it is empty. It can win rows in a later round.")

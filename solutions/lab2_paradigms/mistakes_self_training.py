@@ -11,6 +11,10 @@ from solutions.shared.kmeans import nearest_centroid, squared_distances
 from . import reference as right
 
 HOOK = "self_train"
+CHOSEN_AGAIN = (
+    "Rows that already have a label compete for your batch, so later rounds choose the same ones "
+    "again. Find the unknown rows afresh in every round, and choose among those."
+)
 
 
 def _labelled(
@@ -32,53 +36,53 @@ def _labelled(
     return labels
 
 
-def _train(X: Floats, labels: Ints, batch: int, n_rounds: int, **changes: Any) -> Ints:
+def train(X: Floats, labels: Ints, batch: int, n_rounds: int, **changes: Any) -> Ints:
     return right.self_train(X, _labelled(X, labels, batch, n_rounds, **changes), batch, 0)
 
 
 @mistake(HOOK, "You label the least sure rows first. Start where the two distances differ most.")
 def least_sure(X: Floats, labels: Ints, batch: int, n_rounds: int) -> Any:
-    return _train(X, labels, batch, n_rounds, sureness=lambda a, b: -abs(a - b))
+    return train(X, labels, batch, n_rounds, sureness=lambda a, b: -abs(a - b))
 
 
 @mistake(HOOK, "You rank by the signed difference, so only rows of class 1 look sure.")
 def signed_for_one(X: Floats, labels: Ints, batch: int, n_rounds: int) -> Any:
-    return _train(X, labels, batch, n_rounds, sureness=np.subtract)
+    return train(X, labels, batch, n_rounds, sureness=np.subtract)
 
 
 @mistake(HOOK, "You rank by the signed difference, so only rows of class 0 look sure.")
 def signed_for_zero(X: Floats, labels: Ints, batch: int, n_rounds: int) -> Any:
-    return _train(X, labels, batch, n_rounds, sureness=lambda a, b: b - a)
+    return train(X, labels, batch, n_rounds, sureness=lambda a, b: b - a)
 
 
 @mistake(HOOK, "You rank by the difference of the distances. Use that of the squared distances.")
 def unsquared(X: Floats, labels: Ints, batch: int, n_rounds: int) -> Any:
-    return _train(X, labels, batch, n_rounds, sureness=lambda a, b: abs(a**0.5 - b**0.5))
+    return train(X, labels, batch, n_rounds, sureness=lambda a, b: abs(a**0.5 - b**0.5))
 
 
 @mistake(HOOK, "You take the rows nearest to a centroid. Sureness compares the two distances.")
 def nearest_rows(X: Floats, labels: Ints, batch: int, n_rounds: int) -> Any:
-    return _train(X, labels, batch, n_rounds, sureness=lambda a, b: -np.minimum(a, b))
+    return train(X, labels, batch, n_rounds, sureness=lambda a, b: -np.minimum(a, b))
 
 
 @mistake(HOOK, "You label the unknown rows in the order that they come. Take the surest first.")
 def in_row_order(X: Floats, labels: Ints, batch: int, n_rounds: int) -> Any:
-    return _train(X, labels, batch, n_rounds, sureness=lambda a, _: -np.arange(len(a)))
+    return train(X, labels, batch, n_rounds, sureness=lambda a, _: -np.arange(len(a)))
 
 
-@mistake(HOOK, "Labelled rows compete for your batch too. Choose among the unknown ones only.")
+@mistake(HOOK, CHOSEN_AGAIN)
 def known_rows_compete(X: Floats, labels: Ints, batch: int, n_rounds: int) -> Any:
-    return _train(X, labels, batch, n_rounds, candidates=lambda now: np.ones(len(now)))
+    return train(X, labels, batch, n_rounds, candidates=lambda now: np.ones(len(now)))
 
 
-@mistake(HOOK, "You find the unknown rows once, so later rounds choose the same ones again.")
+@mistake(HOOK, CHOSEN_AGAIN)
 def unknown_rows_fixed(X: Floats, labels: Ints, batch: int, n_rounds: int) -> Any:
-    return _train(X, labels, batch, n_rounds, candidates=lambda _: labels == -1)
+    return train(X, labels, batch, n_rounds, candidates=lambda _: labels == -1)
 
 
 @mistake(HOOK, "You give the chosen rows the class of the farther centroid.")
 def farther_class(X: Floats, labels: Ints, batch: int, n_rounds: int) -> Any:
-    return _train(X, labels, batch, n_rounds, give=np.less)
+    return train(X, labels, batch, n_rounds, give=np.less)
 
 
 @mistake(

@@ -12,7 +12,7 @@ from . import reference as right
 HOOK = "bandit_search"
 
 
-def _search(
+def search(
     x: Floats,
     steps: Floats,
     noise: Floats,
@@ -36,37 +36,37 @@ def _search(
 
 @mistake(HOOK, "You count t from 1. The first row of noise is at t = 0.")
 def time_from_one(x0: Floats, steps: Floats, noise: Floats, c: float) -> Any:
-    return _search(x0, steps, noise, c, lambda t, *rest: right.ucb_choose(t + 1, *rest))
+    return search(x0, steps, noise, c, lambda t, *rest: right.ucb_choose(t + 1, *rest))
 
 
 @mistake(HOOK, "You use the number of all steps as t. It is the number of steps made so far.")
 def time_fixed(x0: Floats, steps: Floats, noise: Floats, c: float) -> Any:
-    return _search(x0, steps, noise, c, lambda _, *rest: right.ucb_choose(len(noise), *rest))
+    return search(x0, steps, noise, c, lambda _, *rest: right.ucb_choose(len(noise), *rest))
 
 
 @mistake(HOOK, "The arms simply take turns: rewards have no effect. Do you add them to the gains?")
 def rewards_unused(x0: Floats, steps: Floats, noise: Floats, c: float) -> Any:
-    return _search(x0, steps, noise, c, credit=lambda gain, _: gain)
+    return search(x0, steps, noise, c, credit=lambda gain, _: gain)
 
 
 @mistake(HOOK, "An arm's gain is only its latest reward. It is the total of all its rewards.")
 def gain_overwritten(x0: Floats, steps: Floats, noise: Floats, c: float) -> Any:
-    return _search(x0, steps, noise, c, credit=lambda _, reward: reward)
+    return search(x0, steps, noise, c, credit=lambda _, reward: reward)
 
 
 @mistake(HOOK, "Your gains are cut to whole numbers. Are they stored in an integer array?")
 def integer_gains(x0: Floats, steps: Floats, noise: Floats, c: float) -> Any:
-    return _search(x0, steps, noise, c, credit=lambda gain, reward: int(gain + reward))
+    return search(x0, steps, noise, c, credit=lambda gain, reward: int(gain + reward))
 
 
 @mistake(HOOK, "You credit an arm with 1 for each success. Credit it with the improvement.")
 def successes_counted(x0: Floats, steps: Floats, noise: Floats, c: float) -> Any:
-    return _search(x0, steps, noise, c, credit=lambda gain, reward: gain + (reward > 0))
+    return search(x0, steps, noise, c, credit=lambda gain, reward: gain + (reward > 0))
 
 
 @mistake(HOOK, "You count a pull only if it improves the point. Every pull counts.")
 def failures_not_counted(x0: Floats, steps: Floats, noise: Floats, c: float) -> Any:
-    return _search(x0, steps, noise, c, counted=lambda reward: reward > 0)
+    return search(x0, steps, noise, c, counted=lambda reward: reward > 0)
 
 
 @mistake(HOOK, "You always pull arm 0. Do you update the counts?")
@@ -76,24 +76,24 @@ def never_counted(x0: Floats, steps: Floats, noise: Floats, c: float) -> Any:
 
 @mistake(HOOK, "Your counts start at 1, so no arm is ever untried. They start at 0.")
 def counts_from_one(x0: Floats, steps: Floats, noise: Floats, c: float) -> Any:
-    return _search(x0, steps, noise, c, lambda t, n, *rest: right.ucb_choose(t, n + 1, *rest))
+    return search(x0, steps, noise, c, lambda t, n, *rest: right.ucb_choose(t, n + 1, *rest))
 
 
 @mistake(HOOK, "You divide the gains by the counts twice. ucb_choose takes each arm's total.")
 def means_for_gains(x0: Floats, steps: Floats, noise: Floats, c: float) -> Any:
-    return _search(
+    return search(
         x0, steps, noise, c, lambda t, n, gains, c: right.ucb_choose(t, n, gains / n.clip(1), c)
     )
 
 
 @mistake(HOOK, "Every step starts from x0. Each should start from the best point so far.")
 def always_from_start(x0: Floats, steps: Floats, noise: Floats, c: float) -> Any:
-    return _search(x0, steps, noise, c, step=lambda _, *rest: right.search_step(x0, *rest))
+    return search(x0, steps, noise, c, step=lambda _, *rest: right.search_step(x0, *rest))
 
 
 @mistake(HOOK, "Your values never change from the value at x0. Do you keep the new point?")
 def point_not_kept(x0: Floats, steps: Floats, noise: Floats, c: float) -> Any:
-    return _search(x0, steps, noise, c, step=lambda *given: (x0, right.search_step(*given)[1]))
+    return search(x0, steps, noise, c, step=lambda *given: (x0, right.search_step(*given)[1]))
 
 
 @mistake(HOOK, "Your search does not clip its points to the box.")
@@ -102,7 +102,7 @@ def not_clipped(x0: Floats, steps: Floats, noise: Floats, c: float) -> Any:
         gain = right.rastrigin(x) - right.rastrigin(x + size * row)
         return (x + size * row, gain) if gain > 0 else (x, 0.0)
 
-    return _search(x0, steps, noise, c, step=step)
+    return search(x0, steps, noise, c, step=step)
 
 
 @mistake(HOOK, "You use the first row of noise at every step. Step t uses row t.")

@@ -49,14 +49,14 @@ def overflows(n: int, directed: bool) -> Any:
     return np.arange(1, n).prod() // (1 if directed else 2)
 
 
-def _edges(points: Floats, tour: Ints) -> Any:
+def edges(points: Floats, tour: Ints) -> Any:
     """Each edge as a vector, with the closing one last."""
     return points[np.roll(tour, -1)] - points[tour]
 
 
 @mistake(LENGTH, "You leave out the closing edge, from the last city back to the first.")
 def open_path(points: Floats, tour: Ints) -> Any:
-    return np.hypot(*_edges(points, tour)[:-1].T).sum()
+    return np.hypot(*edges(points, tour)[:-1].T).sum()
 
 
 @mistake(LENGTH, "You measure the cities in the order of points. Follow the order in tour.")
@@ -71,22 +71,22 @@ def back_to_zero(points: Floats, tour: Ints) -> Any:
 
 @mistake(LENGTH, "You add up squared distances. Each edge needs its square root.")
 def squares_added(points: Floats, tour: Ints) -> Any:
-    return (_edges(points, tour) ** 2).sum()
+    return (edges(points, tour) ** 2).sum()
 
 
 @mistake(LENGTH, "You take one square root of the total. Each edge needs its own.")
 def one_root(points: Floats, tour: Ints) -> Any:
-    return np.linalg.norm(_edges(points, tour))
+    return np.linalg.norm(edges(points, tour))
 
 
 @mistake(LENGTH, "You take a norm down each coordinate's column. Take it along each edge's row.")
 def wrong_axis(points: Floats, tour: Ints) -> Any:
-    return np.linalg.norm(_edges(points, tour), axis=0).sum()
+    return np.linalg.norm(edges(points, tour), axis=0).sum()
 
 
 @mistake(LENGTH, "You add up the coordinates' absolute differences. Use Euclidean distance.")
 def manhattan_length(points: Floats, tour: Ints) -> Any:
-    return abs(_edges(points, tour)).sum()
+    return abs(edges(points, tour)).sum()
 
 
 @mistake(LENGTH, "You shift the coordinates by one number, not the cities by one row: x meets y.")
@@ -94,7 +94,7 @@ def rolled_flat(points: Floats, tour: Ints) -> Any:
     return np.linalg.norm(points[tour] - np.roll(points[tour], -1), axis=1).sum()
 
 
-def _greedy(
+def greedy(
     points: Floats, start: int, cost: Callable[[Floats], Any], visited: float = np.inf
 ) -> Any:
     """`cost` is given each city's offset from the present one."""
@@ -106,13 +106,13 @@ def _greedy(
     return tour
 
 
-def _norms(offsets: Floats) -> Any:
+def norms(offsets: Floats) -> Any:
     return np.linalg.norm(offsets, axis=1)
 
 
 @mistake(GREEDY, "You sort the cities by distance from the start. Measure from where you are now.")
 def measured_from_start(points: Floats, start: int) -> Any:
-    return _norms(points - points[start]).argsort()
+    return norms(points - points[start]).argsort()
 
 
 @mistake(GREEDY, "You always begin at city 0. Begin at `start`.")
@@ -132,36 +132,36 @@ def in_number_order(points: Floats, start: int) -> Any:
 
 @mistake(GREEDY, "You go to the farthest city left, not the nearest.")
 def farthest(points: Floats, start: int) -> Any:
-    return _greedy(points, start, lambda offsets: -_norms(offsets))
+    return greedy(points, start, lambda offsets: -norms(offsets))
 
 
 @mistake(GREEDY, "You add up the coordinates' absolute differences. Use Euclidean distance.")
 def manhattan(points: Floats, start: int) -> Any:
-    return _greedy(points, start, lambda offsets: abs(offsets).sum(axis=1))
+    return greedy(points, start, lambda offsets: abs(offsets).sum(axis=1))
 
 
 @mistake(GREEDY, "You cut distances to whole numbers. Are they stored in an integer array?")
 def whole_distances(points: Floats, start: int) -> Any:
-    return _greedy(points, start, lambda offsets: np.floor(_norms(offsets)))
+    return greedy(points, start, lambda offsets: np.floor(norms(offsets)))
 
 
 @mistake(GREEDY, "You rule out only the city that you are in. Rule out every one already visited.")
 def revisits(points: Floats, start: int) -> Any:
     tour = [start]
     for _ in points[1:]:
-        tour.append(_norms(points - points[tour[-1]]).argsort()[1])
+        tour.append(norms(points - points[tour[-1]]).argsort()[1])
     return tour
 
 
 @mistake(GREEDY, "A large number stands for infinity in your code, and a distance can exceed it.")
 def large_for_infinity(points: Floats, start: int) -> Any:
-    return _greedy(points, start, _norms, visited=1e6)
+    return greedy(points, start, norms, visited=1e6)
 
 
 @mistake(GREEDY, TWINS)
 def twins_skipped(points: Floats, start: int) -> Any:
-    return _greedy(
-        points, start, lambda offsets: np.where(offsets.any(axis=1), _norms(offsets), 1e300)
+    return greedy(
+        points, start, lambda offsets: np.where(offsets.any(axis=1), norms(offsets), 1e300)
     )
 
 
