@@ -14,7 +14,7 @@ def renamed(text, rng):
     own |= {n.name for n in nodes if isinstance(n, ast.FunctionDef | ast.ClassDef)}
     own |= {n.arg for n in nodes if isinstance(n, ast.arg)}
     fixed = {name for hook in ASSIGNMENT.hooks.values() for name in [hook.name, *hook.parameters]}
-    own = sorted(own - fixed - {"self", "__init__"})
+    own = sorted(own - fixed - {"self", "cls", "__init__"})
     new = {name: f"v{n}" for name, n in zip(own, rng.sample(range(999), len(own)), strict=True)}
     members = {
         n.attr for n in nodes if isinstance(n, ast.Attribute) and isinstance(n.ctx, ast.Store)
