@@ -34,7 +34,7 @@ CLUSTERS = (
     + cases(clusters, 4, n=(8, 30), d=(2, 5))
     + cases(clusters, 1, n=(6, 12), d=(1, 1))
     + cases(clusters, 1, k=(1, 1), d=(2, 3))
-    + cases(clusters, 1, n=(3, 3), k=(3, 3), d=(2, 4))
+    + cases(clusters, 1, n=(3, 3), k=(3, 3), d=(2, 4))  # one row each
     + cases(clusters, 1, n=(6, 12), d=(2, 3), unit=TINY, hint=SMALL_UNITS)
     + cases(clusters, 1, large=True, n=(12, 1400), k=(2, 12), d=(2, 2))
 )
@@ -49,23 +49,6 @@ def _seeded_runs(student: Hooks, X: Floats, k: int, seed: int, runs: int) -> Int
     """The numbers of the rows picked, one line per run."""
     answers = student.kmeans_plus_plus.many((X, k, Seed(seed + run)) for run in range(runs))
     return row_numbers(np.array(answers), X)
-
-
-@check(
-    "kmeans_plus_plus",
-    points=3,
-    on=cases(repeated_rows, 2, small=True, k=(2, 4), d=(1, 2), copies=(0, 2))
-    + cases(repeated_rows, 2, ties=True, k=(4, 8), d=(2, 4), copies=(3, 9))
-    + cases(repeated_rows, 1, ties=True, k=(1, 1), d=(2, 3))
-    + cases(repeated_rows, 1, ties=True, k=(12, 12), d=(1, 1), unit=TINY, hint=SMALL_UNITS)
-    + cases(repeated_rows, 1, ties=True, large=True, k=(3, 3), d=(2, 2), copies=(0, 1400)),
-)
-def seeding_rows(student: Hooks, X: Floats, k: int, seed: int) -> None:
-    """kmeans_plus_plus returns k different rows of X."""
-    for run in range(2):
-        picks = row_numbers(student.kmeans_plus_plus(X, k, Seed(seed + run)), X)
-        message = "A point was picked twice. At distance 0 from a pick, a row has no chance."
-        expect(len(set(picks.tolist())) == k, message)
 
 
 @check(
@@ -88,6 +71,24 @@ def seeding_first(student: Hooks, X: Floats, k: int, seed: int, runs: int) -> No
 def seeding_later(student: Hooks, X: Floats, k: int, seed: int, runs: int, gaps: Floats) -> None:
     """Later picks are weighted by squared distance."""
     expect_squared_distance_law(_seeded_runs(student, X, k, seed, runs), X, gaps)
+
+
+# After the two laws, whose diagnoses say why a row repeats: a report explains the first failure.
+@check(
+    "kmeans_plus_plus",
+    points=3,
+    on=cases(repeated_rows, 2, small=True, k=(2, 4), d=(1, 2), copies=(0, 2))
+    + cases(repeated_rows, 2, ties=True, k=(4, 8), d=(2, 4), copies=(3, 9))
+    + cases(repeated_rows, 1, ties=True, k=(1, 1), d=(2, 3))
+    + cases(repeated_rows, 1, ties=True, k=(12, 12), d=(1, 1), unit=TINY, hint=SMALL_UNITS)
+    + cases(repeated_rows, 1, ties=True, large=True, k=(3, 3), d=(2, 2), copies=(0, 1400)),
+)
+def seeding_rows(student: Hooks, X: Floats, k: int, seed: int) -> None:
+    """kmeans_plus_plus returns k different rows of X."""
+    for run in range(2):
+        picks = row_numbers(student.kmeans_plus_plus(X, k, Seed(seed + run)), X)
+        message = "A point was picked twice. At distance 0 from a pick, a row has no chance."
+        expect(len(set(picks.tolist())) == k, message)
 
 
 @check(

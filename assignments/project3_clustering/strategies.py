@@ -89,7 +89,7 @@ def kmeans_start(
 ) -> Inputs:
     """The centroids start at rows. A `stranded` one is instead too far off to get any."""
     X = _distinct_rows(draw, draw.size(*n), draw.size(*d))
-    centroids = X[: draw.size(*k)].copy()
+    centroids = draw.rng.permutation(X)[: draw.size(*k)]
     if stranded:
         centroids[0] = 10 * abs(X).max()
     return _without_ties(draw, X, centroids, draw.size(*n_iter), unit or draw.scale(0.5))

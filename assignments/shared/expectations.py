@@ -5,9 +5,9 @@ import numpy as np
 from grader.authoring import Floats, diagnosing, expect, expect_close
 
 UNDERFLOW = (
-    "You are right on nearby rows and wrong on distant ones. A density there is too small for a "
-    "float and becomes 0, and no added constant or special case brings it back. The handout shows "
-    "how to stay with logarithms."
+    "You are right on nearby rows and wrong on distant ones, where an exponential is too small for "
+    "a float and becomes 0. No added constant brings it back. Keep densities as logarithms, and "
+    "if you shift them before exponentiating, give each row its own shift."
 )
 REGULARISER = (
     "You add a small constant to each covariance's diagonal. Maximum likelihood adds none, and on "

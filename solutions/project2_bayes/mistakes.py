@@ -1,4 +1,4 @@
-"""Known mistakes in the Bayes classifier, beside those that any Gaussian model invites."""
+"""Known mistakes in the parts of the Bayes classifier."""
 
 from typing import Any
 
@@ -6,10 +6,11 @@ import numpy as np
 
 from assignments.shared.expectations import UNDERFLOW
 from grader.authoring import Floats, Ints, mistake
-from solutions.shared.variants import Function
+from solutions.shared.variants import Variants
 from solutions.shared.wrong_densities import CONSTANTS, SHAPES
 from solutions.shared.wrong_fits import FITS, groups_fitted_by
-from solutions.shared.wrong_posteriors import POSTERIORS, joint_under, posteriors_under
+from solutions.shared.wrong_groups import GROUPS
+from solutions.shared.wrong_posteriors import POSTERIORS, posteriors_under
 
 from . import reference as right
 
@@ -17,7 +18,7 @@ FIRST_APPEARANCE = "You number the classes in the order that they first appear. 
 TEN_CLASSES = "You always answer for 10 classes. Their number is n_classes."
 
 
-def _appearance(y: Ints) -> list[int]:
+def in_order_of_appearance(y: Ints) -> list[int]:
     return list(dict.fromkeys(y.tolist()))
 
 
@@ -67,7 +68,7 @@ def counted_once(y: Ints, k: int) -> Any:
 
 @mistake("class_priors", FIRST_APPEARANCE)
 def priors_by_appearance(y: Ints, k: int) -> Any:
-    return right.class_priors(y, k)[_appearance(y)]
+    return right.class_priors(y, k)[in_order_of_appearance(y)]
 
 
 @mistake("class_priors", TEN_CLASSES)
@@ -75,29 +76,41 @@ def ten_priors(y: Ints, k: int) -> Any:
     return np.bincount(y, minlength=10)[:10] / len(y)
 
 
-FITTING = FITS.within("class_gaussians", "class", groups_fitted_by)
-
-
-def _one_count(X: Floats, y: Ints, k: int, whose: int) -> Any:
-    means, covs = right.class_gaussians(X, y, k)
-    sizes = np.bincount(y)
-    return means, covs * sizes[:, None, None] / sizes[whose]
-
-
-@mistake("class_gaussians", "Every covariance is divided by the last class's count, not its own.")
-def last_count(X: Floats, y: Ints, k: int) -> Any:
-    return _one_count(X, y, k, -1)
-
-
-@mistake("class_gaussians", "Every covariance is divided by the first class's count, not its own.")
-def first_count(X: Floats, y: Ints, k: int) -> Any:
-    return _one_count(X, y, k, 0)
-
-
-@mistake("class_gaussians", "You pool the classes' covariances into one. Each class has its own.")
-def pooled(X: Floats, y: Ints, k: int) -> Any:
-    means, covs = right.class_gaussians(X, y, k)
-    return means, [np.average(covs, axis=0, weights=np.bincount(y))] * k
+_COUNTS = Variants()
+_COUNTS.family(
+    lambda count, y, k: count(y, k) / len(y),
+    shifted_down=(
+        "You subtract 1 from the labels, as if they started at 1. They start at 0.",
+        lambda y, k: np.bincount((y - 1) % k, minlength=k),
+    ),
+    count_not_reset=(
+        "Each class's count includes those before it. Start each one from zero.",
+        lambda y, k: np.bincount(y, minlength=k).cumsum(),
+    ),
+    last_label_unused=("You skip the last label.", lambda y, k: np.bincount(y[:-1], minlength=k)),
+    first_label_unused=("You skip the first label.", lambda y, k: np.bincount(y[1:], minlength=k)),
+    first_label_only=(
+        "You count only the first label. Is your `return` inside the loop?",
+        lambda y, k: np.bincount(y[:1], minlength=k),
+    ),
+    first_class_only=(
+        "Only class 0 is filled in. Is your `return` inside the loop?",
+        lambda y, k: np.bincount(y[y == 0], minlength=k),
+    ),
+    packed_to_the_front=(
+        "After an absent class, your priors move up a place. Entry j is class j.",
+        lambda y, k: np.bincount(np.unique(y, return_inverse=True)[1], minlength=k),
+    ),
+    histogram=(
+        "Your bins span only the labels that occur, so they miss when an end class is absent.",
+        lambda y, k: np.histogram(y, bins=k)[0],
+    ),
+)
+COUNTING = _COUNTS.within("class_priors")
+FITTING = [
+    *FITS.within("class_gaussians", "class", groups_fitted_by),
+    *GROUPS.within("class_gaussians", "class", lambda fit, X, y, k: fit(X, np.eye(k)[y])),
+]
 
 
 @mistake("class_gaussians", "You take the rows to be sorted by class. They come in any order.")
@@ -107,7 +120,7 @@ def rows_as_sorted(X: Floats, y: Ints, k: int) -> Any:
 
 @mistake("class_gaussians", FIRST_APPEARANCE)
 def gaussians_by_appearance(X: Floats, y: Ints, k: int) -> Any:
-    return [part[_appearance(y)] for part in right.class_gaussians(X, y, k)]
+    return [part[in_order_of_appearance(y)] for part in right.class_gaussians(X, y, k)]
 
 
 @mistake("class_gaussians", TEN_CLASSES)
@@ -140,88 +153,3 @@ BAYES_RULE = [
     *POSTERIORS.within("class_posteriors", "class"),
     *SHAPES.within("class_posteriors", "class", posteriors_under),
 ]
-
-
-def _model(X: Floats, y: Ints, k: int) -> Any:
-    return right.class_priors(y, k), *right.class_gaussians(X, y, k)
-
-
-def _with_fit(fit: Function, X: Floats, y: Ints, X_test: Floats, k: int) -> Any:
-    model = right.class_priors(y, k), *groups_fitted_by(fit, X, y, k)
-    return right.class_posteriors(X_test, *model).argmax(axis=1)
-
-
-def _with_rule(rule: Function, X: Floats, y: Ints, X_test: Floats, k: int) -> Any:
-    return rule(X_test, *_model(X, y, k)).argmax(axis=1)
-
-
-def _with_density(density: Function, X: Floats, y: Ints, X_test: Floats, k: int) -> Any:
-    return joint_under(density, X_test, *_model(X, y, k)).argmax(axis=1)
-
-
-CLASSIFYING = [
-    *FITS.within(
-        "bayes_classify",
-        "class",
-        _with_fit,
-        only=["unbiased", "variances_only", "covariance_not_divided", "covariance_of_all_rows"],
-    ),
-    *SHAPES.within(
-        "bayes_classify",
-        "class",
-        _with_density,
-        only=["determinant_without_root", "no_determinant", "norm_for_determinant", "no_half"],
-    ),
-    *POSTERIORS.within(
-        "bayes_classify",
-        "class",
-        _with_rule,
-        only=["prior_ignored", "prior_not_logged", "no_log_space"],
-    ),
-]
-
-
-@mistake("bayes_classify", "You pick the least probable class.")
-def least_probable(X: Floats, y: Ints, X_test: Floats, k: int) -> Any:
-    return right.class_posteriors(X_test, *_model(X, y, k)).argmin(axis=1)
-
-
-@mistake("bayes_classify", "You return the posteriors. Each row needs one class: the likeliest.")
-def posteriors_returned(X: Floats, y: Ints, X_test: Floats, k: int) -> Any:
-    return right.class_posteriors(X_test, *_model(X, y, k))
-
-
-@mistake("bayes_classify", "You return the largest posterior. The class that has it is wanted.")
-def largest_posterior(X: Floats, y: Ints, X_test: Floats, k: int) -> Any:
-    return right.class_posteriors(X_test, *_model(X, y, k)).max(axis=1)
-
-
-@mistake("bayes_classify", "You pick the best row for each class, not the best class for each row.")
-def wrong_axis(X: Floats, y: Ints, X_test: Floats, k: int) -> Any:
-    return right.class_posteriors(X_test, *_model(X, y, k)).argmax(axis=0)
-
-
-@mistake("bayes_classify", "You pick the nearest class mean, which ignores covariances and priors.")
-def nearest_mean(X: Floats, y: Ints, X_test: Floats, k: int) -> Any:
-    means, _ = right.class_gaussians(X, y, k)
-    return np.linalg.norm(X_test[:, None] - means, axis=2).argmin(axis=1)
-
-
-@mistake("bayes_classify", "You always pick the commonest class, whatever the row.")
-def majority(X: Floats, y: Ints, X_test: Floats, k: int) -> Any:
-    return np.full(len(X_test), np.bincount(y).argmax())
-
-
-@mistake("bayes_classify", "You answer for the training rows. The rows to classify are X_test.")
-def training_rows(X: Floats, y: Ints, X_test: Floats, k: int) -> Any:
-    return right.bayes_classify(X, y, X, k)
-
-
-@mistake("bayes_classify", FIRST_APPEARANCE)
-def classes_by_appearance(X: Floats, y: Ints, X_test: Floats, k: int) -> Any:
-    return np.argsort(_appearance(y))[right.bayes_classify(X, y, X_test, k)]
-
-
-@mistake("bayes_classify", "You look at 10 classes at most. Their number is n_classes.")
-def ten_at_most(X: Floats, y: Ints, X_test: Floats, k: int) -> Any:
-    return right.class_posteriors(X_test, *_model(X, y, k))[:, :10].argmax(axis=1)

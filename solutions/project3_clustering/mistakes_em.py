@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from grader.authoring import Floats, mistake
-from solutions.shared.variants import Function
+from solutions.shared.variants import Function, Variants
 from solutions.shared.wrong_densities import SHAPES
 from solutions.shared.wrong_fits import FITS, columns_fitted_by, scatter_about
 from solutions.shared.wrong_posteriors import POSTERIORS, posteriors_under
@@ -42,13 +42,21 @@ INSIDE = [
         "gmm", "component", _with_density, only=["determinant_without_root", "no_determinant"]
     ),
     *POSTERIORS.within(
-        "gmm", "component", _with_e_step, only=["hard_assignments", "prior_ignored"]
+        "gmm",
+        "component",
+        _with_e_step,
+        only=["hard_assignments", "prior_ignored", "normalised_by_column"],
     ),
     *FITS.within(
         "gmm",
         "component",
         _with_fit,
-        only=["covariance_not_divided", "variances_only", "regularised"],
+        only=[
+            "covariance_not_divided",
+            "covariance_over_all_rows",
+            "variances_only",
+            "regularised",
+        ],
     ),
 ]
 
@@ -72,23 +80,34 @@ def weights_accumulate(X: Floats, weights: Floats, means: Floats, covs: Floats, 
     return weights, means, covs
 
 
-@mistake("gmm", "You never update the weights.")
-def weights_kept(*arguments: Any) -> Any:
-    return _em(lambda X, w, means, covs: (w, *right.gmm(X, w, means, covs, 1)[1:]), *arguments)
+def _with_stale(stale: Any, X: Floats, weights: Any, means: Any, covs: Any, n_iter: int) -> Any:
+    """`stale` holds the initials of the parts that stay as given: in E-steps, and in the answer."""
+    given = model = weights, means, covs
+
+    def mixed(parts: str) -> Any:
+        return [(given if part in parts else model)[i] for i, part in enumerate("wmc")]
+
+    for _ in range(n_iter):
+        model = right.gmm_m_step(X, right.gmm_e_step(X, *mixed(stale[0])))
+    return mixed(stale[1])
 
 
-@mistake("gmm", "You never update the means.")
-def means_kept(*arguments: Any) -> Any:
-    def step(X: Floats, weights: Floats, means: Floats, covs: Floats) -> Any:
-        weights, _, covs = right.gmm(X, weights, means, covs, 1)
-        return weights, means, covs
+_STALE = Variants()
+_STALE.family(
+    _with_stale,
+    weights_kept=("You never update the weights.", ("w", "w")),
+    means_kept=("You never update the means.", ("m", "m")),
+    covariances_kept=("You never update the covariances.", ("c", "c")),
+    first_weights=("Every E-step uses the given weights. Pass on the newest ones.", ("w", "")),
+    first_means=("Every E-step uses the given means. Pass on the newest ones.", ("m", "")),
+    first_covariances=("Every E-step uses the given covariances. Pass on the newest.", ("c", "")),
+)
+STALE = _STALE.within("gmm")
 
-    return _em(step, *arguments)
 
-
-@mistake("gmm", "You never update the covariances.")
-def covariances_kept(*arguments: Any) -> Any:
-    return _em(lambda X, w, means, covs: (*right.gmm(X, w, means, covs, 1)[:2], covs), *arguments)
+@mistake("gmm", "You run two steps of EM for each iteration.")
+def double_steps(X: Floats, weights: Floats, means: Floats, covs: Floats, n_iter: int) -> Any:
+    return right.gmm(X, weights, means, covs, 2 * n_iter)
 
 
 @mistake("gmm", "You return the mixture unchanged.")

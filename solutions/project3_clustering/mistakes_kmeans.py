@@ -1,4 +1,4 @@
-"""Known mistakes in the steps and the objective of k-means."""
+"""Known mistakes in the two steps of k-means."""
 
 from typing import Any
 
@@ -6,7 +6,7 @@ import numpy as np
 
 from grader.authoring import Floats, Ints, mistake
 from solutions.shared.kmeans import squared_distances
-from solutions.shared.variants import Variants
+from solutions.shared.variants import Function, Variants
 
 from . import reference as right
 
@@ -122,9 +122,129 @@ def unmoved(X: Floats, labels: Ints, centroids: Floats) -> Any:
     return centroids
 
 
+def _best_carried_over(gaps: Floats) -> Any:
+    labels, label, best = [], 0, np.inf
+    for line in gaps:
+        if line.min() < best:
+            label, best = line.argmin(), line.min()
+        labels.append(label)
+    return labels
+
+
+def _best_never_lowered(gaps: Floats) -> Any:
+    return ((gaps < gaps[:, :1]) * np.arange(gaps.shape[1])).max(axis=1)
+
+
+ASSIGNMENTS.family(
+    lambda choose, X, centroids: choose(squared_distances(X, centroids)),
+    first_skipped=(
+        "You never choose centroid 0. Your loop starts one late.",
+        lambda gaps: np.c_[np.full(len(gaps), np.inf), gaps[:, 1:]].argmin(axis=1),
+    ),
+    last_skipped=(
+        "You never choose the last centroid. Your loop stops one short.",
+        lambda gaps: np.c_[gaps[:, :-1], np.full(len(gaps), np.inf)].argmin(axis=1),
+    ),
+    best_carried_over=(
+        "Your least distance carries over from row to row. Reset it for each row.",
+        _best_carried_over,
+    ),
+    best_never_lowered=(
+        "You compare each centroid with the first, not with the nearest so far.",
+        _best_never_lowered,
+    ),
+)
+ASSIGNMENTS.family(
+    lambda gaps, X, centroids: gaps(X[:, None], centroids).argmin(axis=1),
+    chessboard=(
+        "Your distance is the largest difference in one feature. Add up all the squares.",
+        lambda x, c: abs(x - c).max(axis=2),
+    ),
+    first_feature=(
+        "You measure distance in the first feature only.",
+        lambda x, c: abs(x - c)[..., 0],
+    ),
+    last_feature=(
+        "You measure distance in the last feature only. Add up every feature's square.",
+        lambda x, c: abs(x - c)[..., -1],
+    ),
+    cross_term_halved=(
+        "When you expand the square, the cross term lacks its factor 2.",
+        lambda x, c: (c * c - x * c).sum(axis=2),
+    ),
+    centroid_added=(
+        "Your distance is to minus the centroid. Check the sign.",
+        lambda x, c: ((x + c) ** 2).sum(axis=2),
+    ),
+)
+
+
+def _with_means(slip: Function, X: Floats, labels: Ints, centroids: Floats) -> Any:
+    """`slip` takes the right new centroids, the old ones, and the sizes as a column."""
+    sizes = np.bincount(labels, minlength=len(centroids))[:, None]
+    moved = slip(right.kmeans_update(X, labels, centroids), centroids, sizes)
+    return np.where(sizes > 0, moved, centroids)
+
+
+UPDATES.family(
+    _with_means,
+    single_row_unmoved=(
+        "You leave a cluster of one row where it was. Only an empty one stays put.",
+        lambda new, old, n: np.where(n > 1, new, old),
+    ),
+    size_plus_one=(
+        "You divide by one more than the cluster's size. Do your counts start at 1?",
+        lambda new, old, n: new * n / (n + 1),
+    ),
+    over_clusters=(
+        "You divide each sum by the number of clusters, not by the cluster's size.",
+        lambda new, old, n: new * n / len(n),
+    ),
+    sum_starts_at_old=(
+        "Your sums start from the old centroids. Start them from zero.",
+        lambda new, old, n: new + old / n,
+    ),
+    sum_not_reset=(
+        "Each cluster's sum starts from the one before. Reset it for every cluster.",
+        lambda new, old, n: (new * n).cumsum(axis=0) / n,
+    ),
+    halfway=(
+        "You move each centroid only halfway to its cluster's mean.",
+        lambda new, old, n: (new + old) / 2,
+    ),
+    returns_in_loop=(
+        "Only the first centroid moves. Is your `return` inside the loop?",
+        lambda new, old, n: np.vstack([new[:1], old[1:]]),
+    ),
+    last_unmoved=(
+        "The last centroid never moves. Your loop stops one short.",
+        lambda new, old, n: np.vstack([new[:-1], old[-1:]]),
+    ),
+    first_unmoved=(
+        "Centroid 0 never moves. Labels start at 0.",
+        lambda new, old, n: np.vstack([old[:1], new[1:]]),
+    ),
+)
+
+
+@UPDATES.add(
+    "Each sum holds only the cluster's last row. An in-place addition through an array of indices "
+    "ignores repeats."
+)
+def last_member_only(X: Floats, labels: Ints, centroids: Floats) -> Any:
+    last = np.zeros_like(centroids)
+    last[labels] = X
+    return _with_means(lambda new, old, n: last / n, X, labels, centroids)
+
+
+@UPDATES.add("You leave out the last row of X.")
+def last_row_unused(X: Floats, labels: Ints, centroids: Floats) -> Any:
+    return right.kmeans_update(X[:-1], labels[:-1], centroids)
+
+
 STEPS = [
-    *ASSIGNMENTS.within("kmeans_assign", "cluster"),
-    *UPDATES.within("kmeans_update", "cluster"),
+    *ASSIGNMENTS.within("kmeans_assign"),
+    *UPDATES.within("kmeans_update"),
 ]
 
 
@@ -137,38 +257,3 @@ def reassigned(X: Floats, labels: Ints, centroids: Floats) -> Any:
 def in_place(X: Floats, labels: Ints, centroids: Floats) -> Any:
     centroids[:] = right.kmeans_update(X, labels, centroids)
     return centroids
-
-
-@mistake("kmeans_objective", "You add up distances. The objective adds up their squares.")
-def not_squared(X: Floats, labels: Ints, centroids: Floats) -> Any:
-    return np.linalg.norm(X - centroids[labels], axis=1).sum()
-
-
-@mistake("kmeans_objective", "You average the rows' squared distances. The objective is their sum.")
-def averaged(X: Floats, labels: Ints, centroids: Floats) -> Any:
-    return right.kmeans_objective(X, labels, centroids) / len(X)
-
-
-@mistake("kmeans_objective", "You average over rows and features. The objective is a sum.")
-def averaged_entries(X: Floats, labels: Ints, centroids: Floats) -> Any:
-    return right.kmeans_objective(X, labels, centroids) / X.size
-
-
-@mistake("kmeans_objective", "You measure to each row's nearest centroid. Go by its given label.")
-def labels_ignored(X: Floats, labels: Ints, centroids: Floats) -> Any:
-    return squared_distances(X, centroids).min(axis=1).sum()
-
-
-@mistake("kmeans_objective", "You measure to each cluster's mean. Use the centroids as given.")
-def centroids_ignored(X: Floats, labels: Ints, centroids: Floats) -> Any:
-    return right.kmeans_objective(X, labels, right.kmeans_update(X, labels, centroids))
-
-
-@mistake("kmeans_objective", "You measure each row to every centroid. Only its own counts.")
-def every_centroid(X: Floats, labels: Ints, centroids: Floats) -> Any:
-    return squared_distances(X, centroids).sum()
-
-
-@mistake("kmeans_objective", "You add up absolute differences. The objective adds up squares.")
-def absolute(X: Floats, labels: Ints, centroids: Floats) -> Any:
-    return abs(X - centroids[labels]).sum()

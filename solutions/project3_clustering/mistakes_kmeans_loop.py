@@ -1,12 +1,11 @@
 """Known mistakes in the loop of k-means."""
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
 from grader.authoring import Floats, mistake
-from solutions.shared.variants import Function
+from solutions.shared.variants import Function, Variants
 
 from . import reference as right
 from .mistakes_kmeans import ASSIGNMENTS, UPDATES
@@ -28,23 +27,42 @@ def _with_update(update: Function, *start: Any) -> Any:
 
 
 LOOPS = [
-    *ASSIGNMENTS.within("kmeans", "cluster", _with_assign, only=["taxicab"]),
+    *ASSIGNMENTS.within(
+        "kmeans", "cluster", _with_assign, only=["taxicab", "farthest", "square_of_sum"]
+    ),
     *UPDATES.within(
-        "kmeans", "cluster", _with_update, only=["empty_at_origin", "empty_dropped", "unmoved"]
+        "kmeans",
+        "cluster",
+        _with_update,
+        only=["empty_at_origin", "empty_dropped", "unmoved", "sums", "median"],
     ),
 ]
 
 
-def _stopped(X: Floats, centroids: Floats, n_iter: int, settled: Callable[..., Any]) -> Any:
-    """The history up to the first iteration that `settled(before, after)` accepts."""
+_SHORT = "You stop when the centroids settle. The history still needs n_iter entries."
+_ZEROS = "You stop when the centroids settle, and leave the later entries 0. They repeat the last."
+
+
+def _cut_short(rule: Any, X: Floats, centroids: Floats, n_iter: int) -> Any:
+    """`rule` is the test for settling, whether that iteration is kept, and whether zeros follow."""
+    settled, kept, padded = rule
     states = [centroids, *right.kmeans(X, centroids, n_iter)]
-    last = next((t for t in range(1, n_iter) if settled(states[t - 1], states[t])), n_iter)
-    return states[1 : last + 1]
+    ends = (t - 1 + kept for t in range(1, n_iter + 1) if settled(states[t - 1], states[t]))
+    history = states[1 : next(ends, n_iter) + 1]
+    return history + [0 * centroids] * (n_iter - len(history)) * padded
 
 
-@mistake("kmeans", "You stop when the centroids settle. The history still needs n_iter entries.")
-def cut_short(X: Floats, centroids: Floats, n_iter: int) -> Any:
-    return _stopped(X, centroids, n_iter, np.array_equal)
+_STOPS = Variants()
+_STOPS.family(
+    _cut_short,
+    stops_after_repeat=(_SHORT, (np.array_equal, True, False)),
+    stops_before_repeat=(_SHORT, (np.array_equal, False, False)),
+    stops_after_close=(_SHORT, (np.allclose, True, False)),
+    stops_before_close=(_SHORT, (np.allclose, False, False)),
+    zeros_after_repeat=(_ZEROS, (np.array_equal, True, True)),
+    zeros_after_close=(_ZEROS, (np.allclose, True, True)),
+)
+STOPS = _STOPS.within("kmeans")
 
 
 @mistake(
@@ -53,7 +71,7 @@ def cut_short(X: Floats, centroids: Floats, n_iter: int) -> Any:
     "small units, they always do.",
 )
 def coarse_tolerance(X: Floats, centroids: Floats, n_iter: int) -> Any:
-    history = _stopped(X, centroids, n_iter, np.allclose)
+    history = _cut_short((np.allclose, True, False), X, centroids, n_iter)
     return history + history[-1:] * (n_iter - len(history))
 
 
@@ -112,4 +130,23 @@ def view_of_rows(X: Floats, centroids: Floats, n_iter: int) -> Any:
     for _ in range(n_iter):
         view[:] = right.kmeans(X, view, 1)[0]
         history.append(view.copy())
+    return history
+
+
+@mistake("kmeans", "You start from the first rows of X. Start from the given centroids.")
+def own_start(X: Floats, centroids: Floats, n_iter: int) -> Any:
+    return right.kmeans(X, X[: len(centroids)], n_iter)
+
+
+@mistake("kmeans", "You run two iterations for each entry of the history.")
+def double_steps(X: Floats, centroids: Floats, n_iter: int) -> Any:
+    return right.kmeans(X, centroids, 2 * n_iter)[1::2]
+
+
+@mistake("kmeans", "Your clusters keep their rows from earlier iterations. Empty them each time.")
+def members_accumulate(X: Floats, centroids: Floats, n_iter: int) -> Any:
+    history, labels = [], np.zeros(0, int)
+    for t in range(1, n_iter + 1):
+        labels = np.append(labels, right.kmeans_assign(X, centroids))
+        history.append(centroids := right.kmeans_update(np.tile(X, (t, 1)), labels, centroids))
     return history

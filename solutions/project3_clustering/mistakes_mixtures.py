@@ -1,16 +1,16 @@
-"""Known mistakes in Gaussian mixtures, beside those that any Gaussian model invites."""
+"""Known mistakes in starting a mixture, and in the two steps of EM."""
 
 from typing import Any
 
 import numpy as np
 
-from assignments.shared.expectations import UNDERFLOW
 from grader.authoring import Floats, Ints, mistake
-from solutions.shared.gaussians import bayes_rule, fit_gaussian, log_density
+from solutions.shared.gaussians import fit_gaussian
 from solutions.shared.variants import Function
-from solutions.shared.wrong_densities import CONSTANTS, SHAPES
+from solutions.shared.wrong_densities import SHAPES
 from solutions.shared.wrong_fits import FITS, columns_fitted_by, groups_fitted_by, scatter_about
-from solutions.shared.wrong_posteriors import POSTERIORS, joint_under, posteriors_under
+from solutions.shared.wrong_groups import GROUPS
+from solutions.shared.wrong_posteriors import POSTERIORS, posteriors_under
 
 from . import reference as right
 
@@ -22,7 +22,14 @@ def _init_with(fit: Function, X: Floats, labels: Ints, k: int) -> Any:
     return np.bincount(labels) / len(X), *groups_fitted_by(fit, X, labels, k)
 
 
-INITIALISING = FITS.within("gmm_init", "cluster", _init_with)
+def _m_step_by(fit_all: Function, X: Floats, resp: Floats) -> Any:
+    return resp.mean(axis=0), *fit_all(X, resp)
+
+
+INITIALISING = [
+    *FITS.within("gmm_init", "cluster", _init_with),
+    *GROUPS.within("gmm_init", "cluster", lambda f, X, y, k: _m_step_by(f, X, np.eye(k)[y])),
+]
 
 
 @mistake("gmm_init", EQUAL_WEIGHTS)
@@ -50,7 +57,10 @@ def _m_step_with(fit: Function, X: Floats, resp: Floats) -> Any:
     return resp.mean(axis=0), *columns_fitted_by(fit, X, resp)
 
 
-M_STEPS = FITS.within("gmm_m_step", "component", _m_step_with)
+M_STEPS = [
+    *FITS.within("gmm_m_step", "component", _m_step_with),
+    *GROUPS.within("gmm_m_step", "component", _m_step_by),
+]
 
 
 def _with_covariances(X: Floats, resp: Floats, covariance: Function) -> Any:
@@ -110,86 +120,16 @@ def hardened(X: Floats, resp: Floats) -> Any:
     return right.gmm_init(X, resp.argmax(axis=1), resp.shape[1])
 
 
-def _likelihood_under(density: Function, *arguments: Any) -> Any:
-    return np.logaddexp.reduce(joint_under(density, *arguments), axis=1).sum()
+@mistake("gmm_m_step", "You weight the rows before subtracting the mean. Centre them first.")
+def weighted_before_centring(X: Floats, resp: Floats) -> Any:
+    def covariance(mean: Floats, r: Floats) -> Any:
+        offsets = r[:, None] * X - mean
+        return offsets.T @ offsets / r.sum()
+
+    return _with_covariances(X, resp, covariance)
 
 
-LIKELIHOODS = [
-    *SHAPES.within(
-        "gmm_log_likelihood",
-        "component",
-        _likelihood_under,
-        only=[
-            "determinant_without_root",
-            "determinant_rooted_twice",
-            "no_determinant",
-            "not_inverted",
-            "no_half",
-            "correlations_ignored",
-            "jitter",
-        ],
-    ),
-    *CONSTANTS.within("gmm_log_likelihood", "component", _likelihood_under),
-]
-
-
-@mistake("gmm_log_likelihood", "You average over the rows. The total is wanted.")
-def averaged(*arguments: Any) -> Any:
-    return bayes_rule(*arguments)[1].mean()
-
-
-@mistake("gmm_log_likelihood", "You return one value for each row. Their total is wanted.")
-def per_row(*arguments: Any) -> Any:
-    return bayes_rule(*arguments)[1]
-
-
-@mistake("gmm_log_likelihood", "You add the components' densities without their weights.")
-def weights_ignored(X: Floats, weights: Floats, means: Floats, covs: Floats) -> Any:
-    return right.gmm_log_likelihood(X, np.ones(len(weights)), means, covs)
-
-
-@mistake("gmm_log_likelihood", "You count only each row's likeliest component. Add up all of them.")
-def best_component(*arguments: Any) -> Any:
-    return joint_under(log_density, *arguments).max(axis=1).sum()
-
-
-@mistake(
-    "gmm_log_likelihood",
-    "You add up the components' logarithms. Add their weighted densities, and take the logarithm "
-    "of that sum.",
-)
-def sum_of_logarithms(*arguments: Any) -> Any:
-    return joint_under(log_density, *arguments).sum()
-
-
-@mistake(
-    "gmm_log_likelihood",
-    "You take a weighted mean of the log-densities. The weights apply to the densities, inside the "
-    "logarithm.",
-)
-def weighted_logarithms(X: Floats, weights: Floats, means: Floats, covs: Floats) -> Any:
-    return (joint_under(log_density, X, 1, means, covs) @ weights).sum()
-
-
-@mistake("gmm_log_likelihood", "You add the rows' densities. It is their logarithms that add up.")
-def logarithm_of_total(*arguments: Any) -> Any:
-    return np.logaddexp.reduce(bayes_rule(*arguments)[1])
-
-
-@mistake("gmm_log_likelihood", "You take out each row's largest term, and never add it back.")
-def shift_not_restored(*arguments: Any) -> Any:
-    return -np.log(right.gmm_e_step(*arguments).max(axis=1)).sum()
-
-
-@mistake("gmm_log_likelihood", UNDERFLOW)
-def no_log_space(*arguments: Any) -> Any:
-    return np.log(np.exp(bayes_rule(*arguments)[1])).sum()
-
-
-@mistake(
-    "gmm_log_likelihood",
-    "You multiply the rows' densities before taking the logarithm. With many rows the product is "
-    "out of a float's range: add their logarithms.",
-)
-def product_first(*arguments: Any) -> Any:
-    return np.log(np.exp(bayes_rule(*arguments)[1]).prod())
+@mistake("gmm_m_step", "Your weights count each row for its likeliest component. Add up shares.")
+def hard_weights(X: Floats, resp: Floats) -> Any:
+    weights = np.bincount(resp.argmax(axis=1), minlength=resp.shape[1]) / len(X)
+    return weights, *right.gmm_m_step(X, resp)[1:]

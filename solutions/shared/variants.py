@@ -22,8 +22,13 @@ class Variants:
 
         return register
 
+    def family(self, build: Function, **members: tuple[str, Any]) -> None:
+        """Each member is a diagnosis, and a first argument for `build`."""
+        for name, (diagnosis, slip) in members.items():
+            self._known[name] = diagnosis, partial(build, slip)
+
     def within(
-        self, hook: str, group: str, whole: Function | None = None, only: Collection[str] = ()
+        self, hook: str, group: str = "", whole: Function | None = None, only: Collection[str] = ()
     ) -> list[Mistake]:
         """Each as a mistake in `hook`. `whole` takes the wrong piece, then the hook's arguments."""
         chosen = {name: self._known[name] for name in only or self._known}

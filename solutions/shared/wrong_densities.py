@@ -13,6 +13,7 @@ CONSTANTS = Variants()
 """These concern 2π, which cancels in Bayes' rule."""
 
 _LOG_2PI = np.log(2 * np.pi)
+_PI_ALONE = "In your density the power applies to π alone. It applies to 2π: mind the brackets."
 
 
 def _with_log_det(X: Floats, mean: Floats, cov: Floats, log_det: Any) -> Any:
@@ -165,3 +166,66 @@ def half_rounded_down(X: Floats, mean: Floats, cov: Floats) -> Any:
 @CONSTANTS.add("The power of 2π in your density counts the rows of X. It should count the columns.")
 def rows_for_dimensions(X: Floats, mean: Floats, cov: Floats) -> Any:
     return no_constant(X, mean, cov) - len(X) * _LOG_2PI / 2
+
+
+SHAPES.family(
+    lambda form, X, mean, cov: _with_quadratic(mean, cov, form(X, mean, np.linalg.inv(cov))),
+    mean_added=(
+        "Your density adds the mean to the rows. Subtract it.",
+        lambda X, mean, P: _form(X + mean, P),
+    ),
+    centred_once=(
+        "Your density's exponent subtracts the mean from only one of its two factors.",
+        lambda X, mean, P: ((X - mean) @ P * X).sum(axis=1),
+    ),
+    inverse_diagonal=(
+        "Your density's exponent uses only the inverse's diagonal. Every pair of features counts.",
+        lambda X, mean, P: (X - mean) ** 2 @ P.diagonal(),
+    ),
+    squared_first=(
+        "You square the offsets and then apply the inverse. It belongs between the two factors.",
+        lambda X, mean, P: ((X - mean) ** 2 @ P).sum(axis=1),
+    ),
+    form_squared=(
+        "You square the quadratic form. It is the squared distance already.",
+        lambda X, mean, P: _form(X - mean, P) ** 2,
+    ),
+    form_averaged=(
+        "Your density's exponent averages over the features. It is a sum over them.",
+        lambda X, mean, P: _form(X - mean, P) / len(P),
+    ),
+    form_over_all_rows=(
+        "Your density's exponent adds up all rows' quadratic forms. Each row has only its own.",
+        lambda X, mean, P: np.full(len(X), _form(X - mean, P).sum()),
+    ),
+)
+# Each gives what is subtracted for the normaliser, from d and ln det cov.
+CONSTANTS.family(
+    lambda term, X, mean, cov: _with_log_det(
+        X, mean, cov, 2 * term(len(cov), np.linalg.slogdet(cov)[1]) - len(cov) * _LOG_2PI
+    ),
+    two_dimensions=(
+        "The power of 2π in your density is always 1, as in two dimensions. It is d/2.",
+        lambda d, log_det: _LOG_2PI + log_det / 2,
+    ),
+    two_outside_power=(
+        _PI_ALONE,
+        lambda d, log_det: np.log(2 * np.pi ** (d / 2)) + log_det / 2,
+    ),
+    two_outside_power_in_root=(
+        _PI_ALONE,
+        lambda d, log_det: (np.log(2 * np.pi**d) + log_det) / 2,
+    ),
+    determinant_to_the_d=(
+        "You raise the determinant to the power d/2. Only 2π has that power; its own is ½.",
+        lambda d, log_det: d * (_LOG_2PI + log_det) / 2,
+    ),
+    normaliser_multiplies=(
+        "Your density multiplies by its normaliser. Divide by it, or subtract its logarithm.",
+        lambda d, log_det: -(d * _LOG_2PI + log_det) / 2,
+    ),
+    no_normaliser=(
+        "You have only the exponent. The density also has 2π and the determinant below the line.",
+        lambda d, log_det: 0,
+    ),
+)

@@ -133,3 +133,64 @@ def first_rows_only(X: Floats, counts: Floats) -> Any:
 def regularised(X: Floats, counts: Floats) -> Any:
     mean, cov = fit_gaussian(X, counts)
     return mean, cov + 1e-6 * np.eye(len(cov))
+
+
+def _with_covariance(slip: Function, X: Floats, counts: Floats) -> Any:
+    """`slip` takes the right covariance, the right mean and the group's size."""
+    mean, cov = fit_gaussian(X, counts)
+    return mean, slip(cov, mean, counts.sum())
+
+
+def _with_mean(slip: Function, X: Floats, counts: Floats) -> Any:
+    """`slip` takes the right mean, all rows and the group's size."""
+    mean = slip(fit_gaussian(X, counts)[0], X, counts.sum())
+    return mean, scatter_about(mean, X, counts)
+
+
+FITS.family(
+    _with_covariance,
+    divided_twice=(
+        "Your covariance is divided by the {group}'s size twice.",
+        lambda cov, mean, n: cov / n,
+    ),
+    divided_by_features=(
+        "Your covariance divides by the number of features. Divide by the {group}'s size.",
+        lambda cov, mean, n: cov * n / len(cov),
+    ),
+    correlations=(
+        "You compute correlations. A covariance keeps the features' scales.",
+        lambda cov, mean, n: cov / np.sqrt(np.outer(cov.diagonal(), cov.diagonal())),
+    ),
+    deviations=(
+        "You put standard deviations on a diagonal. A covariance is full, and holds variances.",
+        lambda cov, mean, n: np.diag(cov.diagonal() ** 0.5),
+    ),
+    upper_half=("You fill only the covariance's upper half.", lambda cov, mean, n: np.triu(cov)),
+    lower_half=("You fill only the covariance's lower half.", lambda cov, mean, n: np.tril(cov)),
+    mean_subtracted_once=(
+        "You subtract the mean's outer product before dividing by the {group}'s size, not after.",
+        lambda cov, mean, n: cov + np.outer(mean, mean) * (1 - 1 / n),
+    ),
+)
+FITS.family(
+    _with_mean,
+    mean_of_all_rows=(
+        "You give every {group} the mean of the whole data set. Each has its own.",
+        lambda mean, X, n: X.mean(axis=0),
+    ),
+    mean_without_axis=(
+        "You average over the features too, so all of a mean's coordinates are equal.",
+        lambda mean, X, n: np.full_like(mean, mean.mean()),
+    ),
+)
+
+
+@FITS.add("Your covariance holds only the last row's term. Add each row's to the ones before.")
+def last_term_only(X: Floats, counts: Floats) -> Any:
+    mean, last = fit_gaussian(X, counts)[0], np.flatnonzero(counts)[-1]
+    return mean, np.outer(X[last] - mean, X[last] - mean) * counts[last] / counts.sum()
+
+
+@FITS.add("You leave out the first row of X.")
+def first_row_unused(X: Floats, counts: Floats) -> Any:
+    return fit_gaussian(X[1:], counts[1:])

@@ -170,3 +170,49 @@ def one_shift_for_all_rows(*arguments: Any) -> Any:
 def hard_when_far(*arguments: Any) -> Any:
     soft = no_log_space(*arguments)
     return np.where(np.isnan(soft), hard_assignments(*arguments), soft)
+
+
+# Each takes the log-densities, shape (n, k), and the weights.
+POSTERIORS.family(
+    lambda slip, X, weights, *gaussians: slip(joint_under(log_density, X, 1, *gaussians), weights),
+    shifted_by_column=(
+        "You subtract each column's largest logarithm. Only a shift that is the same along a row "
+        "cancels: take each row's largest.",
+        lambda logs, w: _by_row(np.exp(logs - logs.max(axis=0))),
+    ),
+    prior_twice=(
+        "You apply the prior weight twice.",
+        lambda logs, w: _by_row(w**2 * np.exp(logs)),
+    ),
+    prior_divides=(
+        "You divide by the prior weight, or subtract its logarithm. It multiplies the density.",
+        lambda logs, w: _by_row(np.exp(logs) / w),
+    ),
+    prior_times_logarithm=(
+        "You multiply the log-density by the prior weight. Add the weight's logarithm to it.",
+        lambda logs, w: _by_row(np.exp(w * logs)),
+    ),
+    prior_only_in_total=(
+        "The prior weights are in the total that you divide by, but not in your numerator.",
+        lambda logs, w: _by_row(w * np.exp(logs)) / w,
+    ),
+    running_total=(
+        "You divide each entry by the total so far. Finish the row's total first.",
+        lambda logs, w: w * np.exp(logs) / (w * np.exp(logs)).cumsum(axis=1),
+    ),
+    last_group_skipped=(
+        "The last {group} never gets any probability. Your loop stops one short.",
+        lambda logs, w: _by_row(np.append(w[:-1], 0) * np.exp(logs)),
+    ),
+)
+POSTERIORS.family(
+    lambda slip, X, weights, means, covs: bayes_rule(X, weights, *slip(means, covs))[0],
+    last_covariance=(
+        "You use the last covariance throughout. Each {group} has its own.",
+        lambda means, covs: (means, covs[[-1] * len(covs)]),
+    ),
+    first_mean=(
+        "You use the first mean throughout. Each {group} has its own.",
+        lambda means, covs: (means[[0] * len(means)], covs),
+    ),
+)
