@@ -18,6 +18,7 @@ def private_cache(tmp_path_factory):
     shared = base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
     os.environ["GRADER_CACHE"] = str(shared / "cache")
     os.environ["GRADER_CONFIG"] = str(shared / "config")
+    os.environ.pop("GITHUB_ACTIONS", None)  # it changes the terminal report
     # Otherwise every command in a test would compile the grader anew.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 

@@ -1,3 +1,4 @@
+import os
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
@@ -69,7 +70,11 @@ def command(
 
 
 def _report(result: "Result", format_name: str, path: Path) -> None:
-    if format_name == "terminal":
+    if format_name == "terminal" and os.environ.get("GITHUB_ACTIONS"):
+        from grader.report import plain  # the runner would obey commands in a student's prints
+
+        click.echo(plain.report(result))
+    elif format_name == "terminal":
         from grader.report.terminal import console, print_report
 
         print_report(result, console(), str(path))

@@ -13,11 +13,11 @@ import click
 
 from grader.authoring.direct import direct_hooks
 from grader.authoring.hooks import Hooks, declared_hooks
-from grader.cli import plain_errors
 from grader.datafiles.inputs import say
 from grader.datafiles.reading import count
 from grader.datafiles.writing import Tables, write_tables
 from grader.errors import UsageError
+from grader.exiting import plain_errors
 
 DATA_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 

@@ -9,9 +9,9 @@ from grader import wire
 from grader.authoring.hooks import Hook
 from grader.cases.answers import parts, same
 from grader.cases.book import Answer, NoValue, Probes, Suspect
-from grader.diagnosis.evidence import MIN_EVIDENCE, Sample
+from grader.diagnosis.evidence import MIN_EVIDENCE, Relation, Sample
 from grader.diagnosis.patterns import pattern
-from grader.diagnosis.relations import relate
+from grader.diagnosis.relations import EXACT, LOOSE, relate
 
 _MOST = 0.7
 
@@ -33,13 +33,18 @@ def diagnose(hook: Hook, probes: Probes, answers: list[Answer]) -> Finding:
         matches = [each for fit, each in fits if fit == best > 0]
         catalogued = {each.diagnosis for each in matches if each.catalogued}
         # A relation holds on every probe, so it is surer than a suspect that fits only most.
-        relation = None if catalogued and best == 1 else _relation(hook, probes, answers)
-        if catalogued and not relation:
+        exact = None if catalogued and best == 1 else _relation(hook, probes, answers, EXACT)
+        if catalogued and not exact:
             # Two mistakes that the probes cannot tell apart: naming either may be wrong.
             diagnosis = catalogued.pop() if len(catalogued) == 1 else None
             return Finding(diagnosis, diagnosis is not None, behaviour)
-        slip = next((each.diagnosis for each in matches), None)
-        return Finding(relation or slip or pattern(hook, probes, is_right), False, behaviour)
+        diagnosis = (
+            exact
+            or next((each.diagnosis for each in matches), None)
+            or _relation(hook, probes, answers, LOOSE)
+            or pattern(hook, probes, is_right)
+        )
+        return Finding(diagnosis, False, behaviour)
 
 
 def _fit(hook: Hook, suspect: Suspect, answers: list[Answer], is_right: list[bool]) -> float:
@@ -61,7 +66,9 @@ def _fit(hook: Hook, suspect: Suspect, answers: list[Answer], is_right: list[boo
     return share if hook.is_real and share >= _MOST and evidence >= len(rows) / 2 else 0
 
 
-def _relation(hook: Hook, probes: Probes, answers: list[Answer]) -> str | None:
+def _relation(
+    hook: Hook, probes: Probes, answers: list[Answer], relations: list[Relation]
+) -> str | None:
     samples = []
     for call, answer, right in zip(probes.calls, answers, probes.right, strict=True):
         mine, expected = parts(hook, answer), parts(hook, right)
@@ -70,7 +77,7 @@ def _relation(hook: Hook, probes: Probes, answers: list[Answer]) -> str | None:
         arguments = wire.decode(call)
         named = dict(zip(hook.parameters, arguments, strict=True))
         samples.append(Sample(named, hook.sizes(arguments), mine, expected))
-    return relate(hook, samples)
+    return relate(hook, samples, relations)
 
 
 def _fingerprint(hook: Hook, answers: list[Answer]) -> str:

@@ -50,7 +50,7 @@ _TRANSFORMS: dict[str, Callable[[Floats], Any]] = {
 }
 
 
-def relate(hook: Hook, samples: list[Sample]) -> str | None:
+def relate(hook: Hook, samples: list[Sample], relations: list[Relation]) -> str | None:
     """One sentence for each part of the answer whose error is recognised."""
     for order in itertools.permutations(range(len(hook.parts))):
         if all(close(s.mine[i], s.right[j]) for s in samples for i, j in enumerate(order)):
@@ -61,8 +61,8 @@ def relate(hook: Hook, samples: list[Sample]) -> str | None:
     for index, part in enumerate(hook.parts):
         pairs = [Pair(sample.mine[index], sample.right[index], sample) for sample in samples]
         wrong = sum(not close(pair.mine, pair.right) for pair in pairs)
-        relations = _RELATIONS if wrong >= MIN_EVIDENCE else [_not_finite] * bool(wrong)
-        if words := next(filter(None, (relation(pairs) for relation in relations)), None):
+        usable = relations if wrong >= MIN_EVIDENCE else [_not_finite] * bool(wrong)
+        if words := next(filter(None, (relation(pairs) for relation in usable)), None):
             subject = f"Your `{part.name}`" if hook.returns_tuple else "Your answer"
             sentences.append(f"{subject} {words}.")
     return " ".join(sentences) or None
@@ -154,7 +154,7 @@ def _last_entry(pairs: list[Pair]) -> str | None:
     return None
 
 
-_RELATIONS: list[Relation] = [
+EXACT: list[Relation] = [
     _reshaped,
     _unchanged_argument,
     _constant,
@@ -166,7 +166,6 @@ _RELATIONS: list[Relation] = [
     _last_entry,
     _never_zero,
     _stops_early,
-    scaling.factor_per_call,
-    scaling.offset_per_call,
-    scaling.factor_per_slice,
 ]
+LOOSE: list[Relation] = [scaling.factor_per_call, scaling.offset_per_call, scaling.factor_per_slice]
+"""These fit numbers to each answer, so they say less than a mistake that matches exactly."""

@@ -54,6 +54,18 @@ def grade(
         ]
     finally:
         plugin.close()
+    return summed(submission, assignment, results, notices, seed, launcher, seconds)
+
+
+def summed(
+    submission: Submission,
+    assignment: Assignment,
+    results: list[CheckResult],
+    notices: list[Notice],
+    seed: int | None,
+    launcher: Launcher,
+    seconds: float,
+) -> Result:
     return Result(
         assignment=assignment.id,
         title=assignment.title,
@@ -81,13 +93,15 @@ def verdict(
 def select_checks(assignment: Assignment, only: Collection[str]) -> list[Check]:
     """The checks with one of these ids, or that use one of these hooks; all if none is given."""
     known = [*assignment.hooks, *(check.id for check in assignment.checks)]
-    for name in only:
-        if name not in known:
-            guesses = difflib.get_close_matches(name, known) or list(assignment.hooks)
-            raise UsageError(
-                f"{assignment.id} has no hook or check {name!r}. Try: {', '.join(guesses)}."
-            )
+    require_known(only, known, assignment.id)
     return [c for c in assignment.checks if not only or {c.id, *c.hooks} & set(only)]
+
+
+def require_known(names: Collection[str], known: list[str], owner: str) -> None:
+    for name in names:
+        if name not in known:
+            guesses = ", ".join(difflib.get_close_matches(name, known) or known)
+            raise UsageError(f"{owner} has no hook or check {name!r}. Try: {guesses}.")
 
 
 def _passed(check: Check) -> CheckResult:

@@ -23,7 +23,7 @@ from grader.text import printable
 
 T = TypeVar("T")
 _LOAD_ATTEMPTS = 4
-_FORGIVEN_KILLS = 2
+FORGIVEN_KILLS = 2
 _LOADED, _REPLIES = msgspec.msgpack.Decoder(Loaded), msgspec.msgpack.Decoder(Replies)
 _ERRNO = msgspec.msgpack.Decoder(int)
 _BAD_FILES = {errno.ENAMETOOLONG, errno.EEXIST, errno.ENOTDIR, errno.EISDIR, errno.EFBIG}
@@ -146,7 +146,7 @@ class SandboxedPlugin:
 
     def _deserves_another_try(self, stopped: StoppedError) -> bool:
         self._kills += stopped.killed
-        return stopped.killed and self._kills <= _FORGIVEN_KILLS
+        return stopped.killed and self._kills <= FORGIVEN_KILLS
 
     def _ask(self, message: Batch | None, decoder: msgspec.msgpack.Decoder[T]) -> T:
         assert self._process

@@ -1,6 +1,5 @@
 """Grade one script: first every verdict, then the explanations."""
 
-import difflib
 from collections.abc import Collection, Iterator
 
 import msgspec
@@ -12,6 +11,7 @@ from grader.cases.script_data import ScriptData, right_hooks
 from grader.course.assignment import Assignment
 from grader.course.scripts import declared_script
 from grader.errors import UsageError
+from grader.judge.grading import require_known, summed
 from grader.result import CheckResult, Notice, Result
 from grader.sandbox.launcher import Launcher
 from grader.sandbox.limits import Limits
@@ -76,18 +76,7 @@ def grade_script(
         related = {check: each for check, each in verdicts.items() if check.subject == subject}
         explained |= explain(related, diagnose(assignment, runner, related), runner)
     results = [explained.get(check) or passed(check) for check in checks]
-    return Result(
-        assignment=assignment.id,
-        title=assignment.title,
-        submission=printable(submission.name),
-        score=sum(result.score for result in results),
-        max_score=sum(result.max_score for result in results),
-        seed=seed,
-        checks=results,
-        notices=notices,
-        confinement=launcher.confinement,
-        student_seconds=round(seconds, 6),
-    )
+    return summed(submission, assignment, results, notices, seed, launcher, seconds)
 
 
 def _advice(runner: Runner, standard: Standard) -> Iterator[Notice]:
@@ -99,10 +88,7 @@ def _advice(runner: Runner, standard: Standard) -> Iterator[Notice]:
 
 
 def select_checks(script: Script, only: Collection[str]) -> list[ScriptCheck]:
-    known = [check.id for check in script.checks]
-    if unknown := sorted(set(only) - set(known)):
-        guesses = ", ".join(difflib.get_close_matches(unknown[0], known) or known)
-        raise UsageError(f"{script.name} has no check {unknown[0]!r}. Try: {guesses}.")
+    require_known(only, [check.id for check in script.checks], script.name)
     return [check for check in script.checks if not only or check.id in only]
 
 

@@ -12,7 +12,7 @@ from grader.authoring.outputs import Files
 from grader.authoring.scripts import DataSet, Script
 from grader.cases.book import read_only
 from grader.cases.script_data import ScriptCase, ScriptData
-from grader.judge.plugin import start_sandbox
+from grader.judge.plugin import FORGIVEN_KILLS, start_sandbox
 from grader.result import Frame
 from grader.sandbox.channel import RawFrame
 from grader.sandbox.launcher import Launcher
@@ -26,7 +26,6 @@ from grader.submission.files import Submission
 from grader.submission.locations import Locator
 from grader.text import printable
 
-_FORGIVEN_KILLS = 2
 _CALLS_PER_RUN = 10
 """A run may take as long as this many calls of a hook: scripts often call scipy for each point."""
 _FULL_RUNS = 4
@@ -82,7 +81,7 @@ class Runner:
         self._prefix = entry.removesuffix(self.name).replace("/", os.sep)
         self._locator = Locator(submission, "")
         self._time_left = _FULL_RUNS * _CALLS_PER_RUN * limits.call_seconds
-        self._kills_to_forgive = _FORGIVEN_KILLS
+        self._kills_to_forgive = FORGIVEN_KILLS
 
     def run(self, data: DataSet, attempt: int = 0) -> Run:
         if (data, attempt) not in self.runs:

@@ -1,8 +1,6 @@
 """`grader debug`: make a counterexample's calls in this process, with no sandbox."""
 
 import bdb
-import pdb
-import traceback
 from pathlib import Path
 
 import click
@@ -20,8 +18,9 @@ from grader.sandbox.launcher import Launcher
 from grader.sandbox.plugin.calls import fresh
 from grader.sandbox.plugin.loader import Loader
 from grader.sandbox.plugin.registry import Function, register
-from grader.scripts.debugging import debug_script
 from grader.student.checking import open_submission
+from grader.student.script_debugging import debug_script
+from grader.student.tracebacks import show_exception
 
 
 def debug_path(
@@ -83,15 +82,6 @@ def _call(function: Function, exchange: Exchange, post_mortem: bool) -> None:
     except bdb.BdbQuit:
         raise click.exceptions.Exit(1) from None
     except (Exception, KeyboardInterrupt) as error:
-        report = traceback.TracebackException.from_exception(error)
-        ours = ("<string>", __file__)
-        report.stack[:] = [
-            frame
-            for frame in report.stack
-            if frame.filename not in ours and "pluggy" not in Path(frame.filename).parts
-        ]
-        click.echo("".join(report.format()), nl=False)
-        if post_mortem:
-            pdb.post_mortem(error.__traceback__)
+        show_exception(error, post_mortem)
     else:
         click.echo(f"It returned\n{answer!r}")

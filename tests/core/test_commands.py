@@ -51,6 +51,12 @@ def test_the_report_fits_80_columns_and_keeps_student_text_as_text(grader, tmp_p
     assert "outer product" in report
 
 
+def test_in_a_workflow_prints_cannot_be_commands(grader, tmp_path):
+    (tmp_path / "a.py").write_text(with_entropy("print('##[error]x'); return 1"))
+    report = grader("check", "a.py", env={"GITHUB_ACTIONS": "true"}).stdout
+    assert "## [error]x" in report
+
+
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [

@@ -1,25 +1,16 @@
 """Turn an exception from a submission into plain words."""
 
 import sys
-import traceback
-from collections import deque
 from collections.abc import Mapping
 
-from grader.sandbox.channel import RawFrame
+from grader.sandbox.exceptions import frames_of, text_of
 from grader.sandbox.plugin.console import NoInputError
 from grader.sandbox.plugin.protocol import Problem
-
-_MAX_FRAMES = 40
-_MAX_TEXT = 500
 
 
 def explain(error: BaseException, subject: str, undefined: Mapping[str, Problem]) -> Problem:
     """`undefined` holds the names whose defining statement failed."""
-    walk = traceback.walk_tb(error.__traceback__)
-    frames: list[RawFrame] = [
-        (frame.f_code.co_filename, line or 1, frame.f_code.co_name)
-        for frame, line in deque(walk, maxlen=_MAX_FRAMES)
-    ]
+    frames = frames_of(error)
     kind = type(error).__name__
     if isinstance(error, NotImplementedError):
         stub = frames[-1][2]
@@ -29,15 +20,13 @@ def explain(error: BaseException, subject: str, undefined: Mapping[str, Problem]
         cause = undefined[error.name]
         message = f"{subject} needs `{error.name}`, which was never defined. {cause.message}"
         return Problem("error", message, frames + cause.frames, kind)
-    if isinstance(error, SyntaxError) and error.filename:
-        frames.append((error.filename, error.lineno or 1, ""))
     return Problem("error", _describe(error, subject), frames, kind)
 
 
 def _describe(error: BaseException, subject: str) -> str:
     match error:
         case SyntaxError():
-            return f"Syntax error: {error.msg}."
+            return f"Syntax error: {text_of(error)}."
         case NoInputError():
             return (
                 f"{subject} waits for the keyboard (input() or a debugger), and nobody is there "
@@ -68,8 +57,5 @@ def _is_foreign(module: str) -> bool:
 
 
 def _text(error: BaseException) -> str:
-    try:
-        text = str(error)[:_MAX_TEXT].encode(errors="replace").decode()
-    except Exception:  # the submission's own __str__
-        text = ""
+    text = text_of(error)
     return f"{type(error).__name__}: {text}" if text else type(error).__name__

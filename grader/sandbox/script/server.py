@@ -9,22 +9,19 @@ import os
 import sys
 import threading
 import time
-import traceback
-from collections import deque
 from pathlib import Path
 from types import ModuleType
 
 import msgspec
 
 from grader.sandbox.channel import Channel, LogWriter
+from grader.sandbox.exceptions import frames_of, text_of
 from grader.sandbox.plugin.console import Console
 from grader.sandbox.plugin.protocol import PACKAGE
 from grader.sandbox.script.chance import fix_chance
 from grader.sandbox.script.protocol import PRELOAD_VARIABLE, Ending, Job
 from grader.sandbox.unpacking import unpack
 
-_MAX_FRAMES = 60
-_MAX_TEXT = 500
 # pandas takes these up where they are installed, and they could not be read after the fork.
 _OPTIONAL = ("pyarrow", "numexpr", "bottleneck")
 # Imported on first use by numpy's readers and writers, and by nearly every script.
@@ -109,15 +106,7 @@ def _exit_normally() -> None:
 
 
 def _with_error(ending: Ending, error: BaseException) -> Ending:
-    walk = deque(traceback.walk_tb(error.__traceback__), maxlen=_MAX_FRAMES)
-    frames = [(frame.f_code.co_filename, line or 1, frame.f_code.co_name) for frame, line in walk]
-    text = ""
-    with contextlib.suppress(Exception):  # the script's own __str__
-        text = str(error)
-    if isinstance(error, SyntaxError):
-        text = str(error.msg)
-        frames.append(
-            (str(error.filename or sys.modules["__main__"].__file__), error.lineno or 1, "")
-        )
-    text = text[:_MAX_TEXT].encode(errors="replace").decode()
-    return Ending(ending.output, ending.seconds, type(error).__name__, text, frames)
+    frames = frames_of(error)
+    if isinstance(error, SyntaxError) and not error.filename:  # as for a null byte
+        frames.append((str(sys.modules["__main__"].__file__), 1, ""))
+    return Ending(ending.output, ending.seconds, type(error).__name__, text_of(error), frames)

@@ -1,12 +1,10 @@
 """`grader debug` for a script: rerun it on the data that it fails on, with no sandbox."""
 
 import os
-import pdb
 import runpy
 import shlex
 import sys
 import tempfile
-import traceback
 from pathlib import Path
 
 import click
@@ -18,6 +16,7 @@ from grader.sandbox.script.chance import fix_chance
 from grader.scripts.checking import verdict
 from grader.scripts.grading import open_runner, select_checks
 from grader.session import Session
+from grader.student.tracebacks import show_exception
 from grader.submission.files import Submission
 
 
@@ -58,11 +57,5 @@ def debug_script(
     except SystemExit:
         pass
     except (Exception, KeyboardInterrupt) as error:
-        report = traceback.TracebackException.from_exception(error)
-        report.stack[:] = [
-            frame for frame in report.stack[1:] if "runpy" not in Path(frame.filename).name
-        ]
-        click.echo("".join(report.format()), nl=False)
-        if post_mortem:
-            pdb.post_mortem(error.__traceback__)
+        show_exception(error, post_mortem)
     return True

@@ -1,0 +1,61 @@
+"""Imports run one way, and the grader knows no assignment."""
+
+import ast
+import re
+from pathlib import Path
+
+from grader.course.discovery import all_assignments
+
+ROOT = Path(__file__).parents[1]
+# Each part may import only from the lines above its own.
+LAYERS = """
+    PROJECT hookimpl __init__ arrays errors result storage text wire
+    exiting record sandbox authoring
+    submission datafiles
+    course similarity
+    cases pages report
+    diagnosis
+    judge
+    scripts demo
+    session
+    student classroom audit
+    shipping
+    commands
+    cli
+    __main__
+""".strip().splitlines()
+LAYER = {part: number for number, line in enumerate(LAYERS) for part in line.split()}
+
+
+def imports(package):
+    for file in (ROOT / package).rglob("*.py"):
+        for node in ast.walk(ast.parse(file.read_bytes())):
+            if isinstance(node, ast.Import):
+                yield from ((file, alias.name.split(".")) for alias in node.names)
+            elif isinstance(node, ast.ImportFrom) and not node.level:
+                yield from ((file, [*node.module.split("."), alias.name]) for alias in node.names)
+
+
+def test_imports_run_one_way():
+    backward = []
+    for file, (top, *rest) in imports("grader"):
+        own = file.relative_to(ROOT).parts[1].removesuffix(".py")
+        if top == "grader" and rest and rest[0] != own and LAYER[rest[0]] >= LAYER[own]:
+            backward.append(f"{file.relative_to(ROOT)} imports {rest[0]}")
+        assert top not in ("assignments", "solutions"), file
+    assert backward == []
+
+
+def test_assignments_never_import_solutions():
+    assert [file for file, name in imports("assignments") if name[0] == "solutions"] == []
+
+
+def test_the_grader_names_no_assignment():
+    names = re.compile("|".join(assignment.id for assignment in all_assignments()))
+    assert [f for f in (ROOT / "grader").rglob("*.py") if names.search(f.read_text("utf-8"))] == []
+
+
+def test_the_docs_links_lead_somewhere():
+    for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
+        for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8")):
+            assert (page.parent / target).exists(), f"{page.name}: {target}"
