@@ -60,7 +60,8 @@ class CheckResult(Struct, frozen=True):
     location: Frame | None = None
     """The line to look at first."""
     cause: str | None = None
-    """The hook to fix first: one of `hooks`, or a failing hook that one of them calls."""
+    """The hook to fix first: one of `hooks`, a failing hook that one of them calls, or the
+    file, if it did not load."""
     behaviour: str | None = None
     """Equal for submissions whose `cause` goes wrong in the same way on the same cases."""
 

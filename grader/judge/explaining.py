@@ -50,6 +50,9 @@ class Explainer:
             problem, example = verdict.problem, counterexample(verdict, self._plugin)
         definition = self._plugin.loaded.definitions.get(cause, ("", 0, ""))
         frames = self._plugin.frames(problem.frames) or self._plugin.frames([definition])
+        unusable = [each.message for each in self._plugin.loaded.unusable.values()]
+        if unusable.count(problem.message) > 1:  # one fault in the file took several hooks down
+            cause = frames[-1].file if frames else "Your file"
         return {
             "status": problem.status,
             "message": self._plugin.text(problem.message),

@@ -34,6 +34,9 @@ class Locator:
             if source := self._sources.get(_escaped(filename)):
                 lines = source.text.split("\n")
                 line = min(max(line, 1), len(lines))
+                # Python says that a function begins at its first decorator.
+                while function.isidentifier() and lines[line - 1].lstrip().startswith("@") and line < len(lines):
+                    line += 1
                 name = "" if function == "<module>" else printable(function, 80)
                 code = printable(lines[line - 1].strip(), 200)
                 frames.append(Frame(printable(source.path, 300), line, source.cell, name, code))

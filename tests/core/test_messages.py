@@ -81,6 +81,17 @@ def test_failed_top_level_code_is_noted(grade_text):
     assert result.notices[0].location.code == "X = np.loadtxt('data.csv')"
 
 
+def test_one_fault_that_takes_every_hook_down_is_reported_once(grade_text):
+    [group] = grade_text(RIGHT.replace("from grader import hookimpl", "")).failures_by_cause()
+    assert group[0].cause == "project1.py"
+    assert "'hookimpl' is not defined" in group[0].message
+
+
+def test_a_wrong_value_points_to_its_def(grade_text):
+    check = entropy_failure(grade_text(with_entropy("return 1")))
+    assert check.location.code == "def entropy(cov):"
+
+
 def test_an_empty_file_scores_nothing(grade_text):
     assert {check.status for check in grade_text("").checks} == {"missing"}
 
