@@ -1,6 +1,7 @@
 """Turn the sandbox's stack frames into lines of the student's own files."""
 
 import os
+import re
 from functools import cached_property
 
 from grader.result import Frame
@@ -35,12 +36,18 @@ class Locator:
                 lines = source.text.split("\n")
                 line = min(max(line, 1), len(lines))
                 # Python says that a function begins at its first decorator.
-                while function.isidentifier() and lines[line - 1].lstrip().startswith("@") and line < len(lines):
+                while (
+                    function.isidentifier() and line < len(lines) and _is_decorator(lines[line - 1])
+                ):
                     line += 1
                 name = "" if function == "<module>" else printable(function, 80)
                 code = printable(lines[line - 1].strip(), 200)
                 frames.append(Frame(printable(source.path, 300), line, source.cell, name, code))
         return frames[-_MAX_FRAMES:]
+
+
+def _is_decorator(line: str) -> bool:
+    return re.match(r"\s*@\w", line) is not None
 
 
 def _escaped(filename: str) -> str:
