@@ -36,11 +36,11 @@ def _with_both(slip: Function, X: Floats, resp: Floats) -> Any:
 GROUPS.family(
     _with_covariances,
     last_count=(
-        "Every covariance is divided by the last {group}'s size, not its own.",
+        "Every covariance is divided by the last {group}'s count of rows, not its own.",
         lambda covs, n: covs * n / n[-1],
     ),
     first_count=(
-        "Every covariance is divided by the first {group}'s size, not its own.",
+        "Every covariance is divided by the first {group}'s count of rows, not its own.",
         lambda covs, n: covs * n / n[0],
     ),
     pooled=(
