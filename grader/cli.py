@@ -1,5 +1,7 @@
 """The `grader` command. Each module of `grader.commands` adds the subcommand of its name."""
 
+import atexit
+import gc
 import importlib
 import os
 import sys
@@ -41,6 +43,9 @@ def main(course: Path | None) -> None:
     """
     # The judge's matrices are tiny, and starting BLAS threads takes longer than using them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Collecting garbage during imports and at exit finds none, and takes a tenth of a short run.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     _ignore_working_folder()
     if course:
         from grader.course.discovery import name_course

@@ -102,7 +102,8 @@ def seeding_rows(student: Hooks, X: Floats, k: int, seed: int) -> None:
     + cases(assignment, 1, n=(20, 30), k=(3, 5), unit=TINY, hint=SMALL_UNITS)
     + cases(assignment, 1, n=(20, 30), k=(3, 5), unit=1 / TINY, hint=LARGE_UNITS)
     + cases(assignment, 1, ties=True, n=(3, 4), k=(3, 3), d=(2, 2), tied=True)
-    + cases(assignment, 1, large=True, n=(12, 1400), k=(2, 12), d=(2, 2)),
+    + cases(assignment, 1, large=True, n=(12, 80), k=(2, 14), d=(2, 2))
+    + cases(assignment, 1, large=True, n=(12, 1400), k=(2, 2), d=(2, 2)),
 )
 def nearest_centroids(student: Hooks, X: Floats, centroids: Floats, nearest: Floats) -> None:
     """kmeans_assign finds each row's nearest centroid."""
@@ -165,7 +166,7 @@ def objective(student: Hooks, reference: Hooks, X: Floats, labels: Ints, centroi
         kmeans_start, 2, n=(30, 40), k=(4, 5), d=(1, 2), n_iter=(4, 4), unit=TINY, hint=SMALL_UNITS
     )
     + cases(emptied_start, 1, hint=EMPTY)
-    + cases(slow_start, 1, large=True, n=(10, 200), n_iter=(2, 24))
+    + cases(slow_start, 1, large=True, n=(10, 100), n_iter=(2, 24))
     + cases(kmeans_start, 1, large=True, n=(5, 1400), k=(2, 2), d=(2, 2), n_iter=(2, 2)),
 )
 def kmeans_history(

@@ -48,6 +48,7 @@ def command(
     if watch and format_name != "terminal":
         raise click.UsageError("--watch prints to the terminal, so it takes no --format.")
     with Session() as session:  # first, so that it warms up during the imports
+        import grader.report.terminal  # noqa: F401 - now, while there is time to spare
         from grader.student.checking import check_path
 
         if watch:

@@ -82,6 +82,9 @@ def details(root: CheckResult, others: list[CheckResult]) -> Iterator[Renderable
     if others:
         yield Text(f"\nThese also depend on {root.cause}", "bold")
         yield _indented(Text("\n".join(check.title for check in others)))
+    for further in dict.fromkeys(check.diagnosis for check in others):
+        if further and further != root.diagnosis:
+            yield Text.assemble("\n", ("Also: ", "bold cyan"), further)
 
 
 def _example(example: Counterexample) -> Iterator[RenderableType]:

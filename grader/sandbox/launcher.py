@@ -164,8 +164,8 @@ class Launcher:
             "scratch": str(self.scratch),
             "control": control,
         }
-        program = f"import sys; sys.path[:] = {path!a}; import grader.sandbox.zygote as zygote; "
-        program += f"zygote.main({settings!a})"
+        program = f"import gc, sys; gc.disable(); sys.path[:] = {path!a}; "
+        program += f"import grader.sandbox.zygote as zygote; zygote.main({settings!a})"
         environment = _ENVIRONMENT | dict(self._runtime.environment)
         environment |= {name: os.environ[name] for name in _INHERITED if name in os.environ}
         environment |= dict.fromkeys(["HOME", "TMPDIR", "TEMP"], str(self.scratch))

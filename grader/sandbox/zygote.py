@@ -29,6 +29,8 @@ Server = Callable[[Channel, LogWriter], None]
 
 def main(settings: dict[str, Any]) -> None:
     serve: Server = importlib.import_module(settings["server"]).serve
+    gc.freeze()  # or each sandbox's collector would copy every page
+    gc.enable()  # it was off to speed the imports
     site.setquit()
     imports = AllowedImports(settings["packages"])
     folder = Path(settings["scratch"])
@@ -42,7 +44,6 @@ def main(settings: dict[str, Any]) -> None:
     try:
         confinement = Confinement(imports.files(), folder)
         imports.enforce()
-        gc.freeze()  # or each sandbox's collector would copy every page
         with contextlib.suppress(ConnectionError):
             _fork_on_request(socket.socket(fileno=settings["control"]), confinement, folder, serve)
     finally:
