@@ -32,6 +32,9 @@ class Case(Struct, frozen=True, dict=True):
     opening: list[bytes]
     """The check's first request to the student. It cannot depend on an answer, so the openings
     of all cases go to the sandbox together without giving one away."""
+    passing: list[bytes]
+    """The reference's replies to the opening, if the check asks nothing more. It passed on these,
+    so it need not be run on the very same bytes again."""
 
     @cached_property
     def decoded(self) -> tuple[dict[str, Any], list[Any]]:

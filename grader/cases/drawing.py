@@ -180,6 +180,7 @@ def record(
     """Run the check with the reference in the student's place too."""
     answers: list[bytes] = []
     requests: list[tuple[str, list[bytes]]] = []
+    replies: list[bytes] = []
 
     def as_reference(hook: Hook, calls: list[Sequence[Any]]) -> list[Any]:
         if requests:
@@ -190,7 +191,9 @@ def record(
 
     def as_student(hook: Hook, calls: list[Sequence[Any]]) -> list[Any]:
         requests.append((hook.name, [wire.encode(arguments) for arguments in calls]))
-        return reference.call(hook, calls)
+        values = reference.call(hook, calls)
+        replies.extend(wire.encode_answer(value, 2**62) for value in values)
+        return values
 
     values = read_only(wire.decode(drawn.inputs))
     values["reference"] = Hooks(assignment.hooks.values(), as_reference)
@@ -205,5 +208,6 @@ def record(
         raise AuthorError(f"The check {check.id} raised {describe_bug(error)}") from error
     if not requests or not requests[0][1]:
         raise AuthorError(f"The check {check.id} does not call `student` on every case.")
-    case = Case(index, drawn.small, drawn.inputs, answers, *requests[0])
+    passing = replies if len(requests) == 1 else []
+    case = Case(index, drawn.small, drawn.inputs, answers, *requests[0], passing)
     return Recording(case, [(hook, calls[-1]) for hook, calls in requests[:3] if calls])

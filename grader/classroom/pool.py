@@ -36,7 +36,7 @@ def grade_locally(
         for task in tasks:
             finished = []
             if len(processes) < jobs:
-                processes.append(_Process(job, private))
+                processes.append(_Process(job, private, _own_core(len(processes), jobs)))
             while all(process.task for process in processes):
                 finished += _collect(processes)
             next(process for process in processes if not process.task).begin(task)
@@ -50,6 +50,13 @@ def grade_locally(
             process.join()
 
 
+def _own_core(worker: int, jobs: int) -> int | None:
+    """A judge and its sandbox take turns, which is a fifth quicker on one core. Only when every
+    core has a worker, since otherwise two runs could crowd onto the same few."""
+    cores = sorted(os.sched_getaffinity(0)) if sys.platform == "linux" else []
+    return cores[worker] if jobs == len(cores) else None
+
+
 def _collect(processes: list["_Process"]) -> list[tuple[str, Outcome]]:
     ready = wait([process.pipe for process in processes if process.task])
     return [done for each in processes if each.pipe in ready and (done := each.finish())]
@@ -58,9 +65,9 @@ def _collect(processes: list["_Process"]) -> list[tuple[str, Outcome]]:
 class _Process:
     """A worker with at most one task. It is started again if it dies."""
 
-    def __init__(self, job: Job, private: list[Path]) -> None:
+    def __init__(self, job: Job, private: list[Path], core: int | None) -> None:
         self.task: Task | None = None
-        self._settings = job, private
+        self._settings = job, private, core
         self._attempts = 0
         self._start()
 
@@ -105,7 +112,9 @@ class _Process:
             self._process.start()
 
 
-def _serve(pipe: Connection, job: Job, private: list[Path]) -> None:
+def _serve(pipe: Connection, job: Job, private: list[Path], core: int | None) -> None:
+    if core is not None:
+        os.sched_setaffinity(0, [core])
     # Not SIG_IGN, which the sandboxes would inherit. Ctrl-C is the parent's to handle.
     signal.signal(signal.SIGINT, lambda *_: None)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())

@@ -8,7 +8,7 @@ from grader.cases.book import Book
 from grader.course.assignment import Assignment
 from grader.diagnosis.matching import Finding, diagnose
 from grader.judge.counterexample import counterexample
-from grader.judge.plugin import HaltedError, SandboxedPlugin
+from grader.judge.plugin import SandboxedPlugin
 from grader.judge.replay import Failure, Runner, exchanges, replay
 from grader.sandbox.plugin.protocol import Problem
 
@@ -96,12 +96,11 @@ class Explainer:
             self._findings[name] = Finding()
             hook, probes = self._assignment.hooks[name], self._book.probes.get(name)
             if probes and probes.calls and not self._plugin.unusable(name):
-                try:
-                    replies = [each.reply for each in exchanges(self._plugin, hook, probes.calls)]
-                except HaltedError:
-                    return self._findings[name]
-                answers = [as_answer(reply.problem or reply.value) for reply in replies]
-                self._findings[name] = diagnose(hook, probes, answers)
+                replies = [each.reply for each in exchanges(self._plugin, hook, probes.calls)]
+                last = replies[-1].problem
+                if len(replies) == len(probes.calls) and (not last or last.status in _ANSWERED):
+                    answers = [as_answer(reply.problem or reply.value) for reply in replies]
+                    self._findings[name] = diagnose(hook, probes, answers)
         return self._findings[name]
 
 

@@ -1,5 +1,6 @@
 """Run one check on its stored cases. The verdict comes from here and nowhere else."""
 
+import itertools
 from collections import deque
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple, Protocol
@@ -59,10 +60,6 @@ class Student:
                 answers.append(hook.conform(wire.decode(exchange.reply.value), arguments))
         except wire.UnusableError as error:
             raise NoAnswerError(Problem("failed", f"{hook.name} returned {error}.")) from None
-        except HaltedError as halted:
-            self.exchanges.append(Exchange(hook, halted.call, halted.reply))
-            assert halted.reply.problem
-            raise NoAnswerError(halted.reply.problem) from None
         return answers
 
     def _exchange(self, hook: Hook, calls: list[Sequence[Any]]) -> Iterator[Exchange]:
@@ -70,10 +67,18 @@ class Student:
 
 
 def exchanges(runner: Runner, hook: Hook, calls: list[bytes]) -> Iterator[Exchange]:
-    """Lazily, so that the calls after a problem are made only if they are wanted."""
+    """Lazily, so that the calls after a problem are made only if they are wanted.
+
+    If the sandbox dies, the call that it died in comes next, out of turn, and is the last.
+    """
     done = 0
     while done < len(calls):
-        for reply in runner.run(hook.name, calls[done:]):
+        try:
+            replies = runner.run(hook.name, calls[done:])
+        except HaltedError as halted:
+            yield Exchange(hook, halted.call, halted.reply)
+            return
+        for reply in replies:
             yield Exchange(hook, calls[done], reply)
             done += 1
 
@@ -84,12 +89,27 @@ class _Replay(Student):
     def __init__(self, runner: Runner, cases: list[Case]) -> None:
         super().__init__(runner)
         self._cases = cases
-        self._openings: dict[str, Iterator[Exchange]] = {}
+        self._batches: dict[str, Iterator[Exchange]] = {}
+        self._opening: Iterator[Exchange] = iter(())
         self._answers: deque[Any] = deque()
 
-    def begin(self, case: Case) -> None:
+    def begin(self, case: Case, hook: Hook) -> bool:
+        """Whether the case needs judging: not if the replies are the reference's, bit for bit."""
         self.exchanges = []
+        if hook.name not in self._batches:
+            calls = [c for x in self._cases if x.opening_hook == hook.name for c in x.opening]
+            self._batches[hook.name] = exchanges(self._runner, hook, calls)
+        batch, seen = self._batches[hook.name], []
+        for right in case.passing:
+            seen.append(next(batch))
+            if seen[-1].reply.problem or seen[-1].reply.value != right:
+                break
+        else:
+            if case.passing:
+                return False
+        self._opening = itertools.chain(seen, batch)
         self._answers = deque(case.decoded[1])
+        return True
 
     def recorded(self, hook: Hook, calls: list[Sequence[Any]]) -> list[Any]:
         if self.exchanges:
@@ -99,11 +119,7 @@ class _Replay(Student):
     def _exchange(self, hook: Hook, calls: list[Sequence[Any]]) -> Iterator[Exchange]:
         if self.exchanges:
             return super()._exchange(hook, calls)
-        if hook.name not in self._openings:
-            cases = [case for case in self._cases if case.opening_hook == hook.name]
-            batch = [call for case in cases for call in case.opening]
-            self._openings[hook.name] = exchanges(self._runner, hook, batch)
-        return (next(self._openings[hook.name]) for _ in calls)
+        return itertools.islice(self._opening, len(calls))
 
 
 def replay(
@@ -116,9 +132,9 @@ def replay(
         "reference": Hooks(assignment.hooks.values(), backend.recorded),
     }
     for case in cases:
-        backend.begin(case)
         try:
-            run_body(check, case.decoded[0] | sides, case.small)
+            if backend.begin(case, assignment.hooks[case.opening_hook]):
+                run_body(check, case.decoded[0] | sides, case.small)
         except WrongAnswer as wrong:
             return Failure(case, backend.exchanges, Problem("failed", wrong.message), wrong)
         except NoAnswerError as error:

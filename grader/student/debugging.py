@@ -15,7 +15,7 @@ from grader.judge.grading import select_checks, verdict
 from grader.judge.plugin import SandboxedPlugin
 from grader.judge.replay import Exchange, Failure
 from grader.sandbox.launcher import Launcher
-from grader.sandbox.plugin.calls import fresh
+from grader.sandbox.plugin.calls import received
 from grader.sandbox.plugin.loader import Loader
 from grader.sandbox.plugin.registry import Function, register
 from grader.student.checking import open_submission
@@ -78,7 +78,7 @@ def _call(function: Function, exchange: Exchange, post_mortem: bool) -> None:
     for name, value in arguments.items():
         click.echo(f"  {name} = " + show(value).replace("\n", "\n" + " " * (len(name) + 5)))
     try:
-        answer = function(*map(fresh, arguments.values()))
+        answer = function(*map(received, arguments.values()))
     except bdb.BdbQuit:
         raise click.exceptions.Exit(1) from None
     except (Exception, KeyboardInterrupt) as error:

@@ -10,8 +10,10 @@ import pytest
 from grader.cases.store import public_book
 from grader.course.discovery import find_assignment
 from grader.errors import GraderFaultError
+from grader.judge.replay import replay
 from grader.sandbox import launcher
 from grader.sandbox.limits import Limits
+from grader.sandbox.plugin.protocol import Reply
 from grader.sandbox.process import Process
 from grader.session import Session
 from grader.submission.files import Submission
@@ -229,3 +231,14 @@ def test_a_sandbox_killed_from_outside_costs_nothing(monkeypatch):
     with Session() as session:
         assert grade_in(session, RIGHT).score == 100
     assert kills
+
+
+@pytest.mark.parametrize("value", [b"", b"\xc0"])
+def test_empty_replies_pass_no_check(value):
+    class Forger:
+        def run(self, hook, calls):
+            return [Reply(value)] * len(calls)
+
+    assignment = find_assignment("project1")
+    cases = public_book(assignment).cases
+    assert all(replay(assignment, each, cases[each.id], Forger()) for each in assignment.checks)

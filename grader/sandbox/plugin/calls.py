@@ -10,11 +10,13 @@ from grader.sandbox.plugin.explain import explain
 from grader.sandbox.plugin.protocol import Problem
 
 
-def fresh(argument: Any) -> Any:
+def received(argument: Any) -> Any:
     """What the hook receives for a decoded argument."""
-    if type(argument) is np.ndarray:
-        return argument.copy()
     return argument.generator() if type(argument) is wire.Seed else argument
+
+
+def _snapshot(arguments: list[Any]) -> list[object]:
+    return [(x.shape, x.tobytes()) if type(x) is np.ndarray else None for x in arguments]
 
 
 def call_hook(
@@ -25,21 +27,19 @@ def call_hook(
     max_bytes: int,
     undefined: Mapping[str, Problem],
 ) -> bytes | Problem:
-    originals = wire.decode(call)
-    arguments = [fresh(original) for original in originals]
+    arguments = list(map(received, wire.decode(call)))
+    before = _snapshot(arguments)
     try:
         value = function(*arguments)
     except BaseException as error:
         return explain(error, name, undefined)
     if value is None:
         return Problem("failed", f"{name} returned None. Did you forget `return`?", kind="None")
-    for parameter, before, after in zip(parameters, originals, arguments, strict=True):
-        if type(before) is np.ndarray and (
-            before.shape != after.shape or before.tobytes() != after.tobytes()
-        ):
-            message = f"{name} changed its argument `{parameter}`, which belongs to the caller. "
-            message += f"Operators such as -= work in place; start from {parameter}.copy()."
-            return Problem("failed", message, kind=f"changed {parameter}")
+    if (after := _snapshot(arguments)) != before:
+        changed = next(p for p, a, b in zip(parameters, before, after, strict=True) if a != b)
+        message = f"{name} changed its argument `{changed}`, which belongs to the caller. "
+        message += f"Operators such as -= work in place; start from {changed}.copy()."
+        return Problem("failed", message, kind=f"changed {changed}")
     try:
         return wire.encode_answer(value, max_bytes)
     except wire.UnusableError as error:

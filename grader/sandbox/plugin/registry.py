@@ -49,7 +49,9 @@ def register(loader: Loader, hooks: dict[str, list[str]]) -> tuple[dict[str, Fun
     manager.register(plugin, "submission")
 
     usable = [name for name in hooks if name not in unusable]
-    return {name: _caller(manager, name, hooks[name]) for name in usable}, Loaded(
+    # Each hook has one implementation, so pluggy's loop over them would only cost time.
+    functions = {name: getattr(manager.hook, name).get_hookimpls()[0].function for name in usable}
+    return functions, Loaded(
         unusable,
         loader.problems,
         definitions={name: at for name in usable for at in _definition(marked[name])},
@@ -73,11 +75,6 @@ def _members(module: ModuleType) -> Iterator[tuple[object, str]]:
                     yield from ((instance, method) for method in methods)
         elif callable(value):
             yield module, name
-
-
-def _caller(manager: pluggy.PluginManager, name: str, parameters: list[str]) -> Function:
-    hook = getattr(manager.hook, name)
-    return lambda *arguments: hook(**dict(zip(parameters, arguments, strict=True)))
 
 
 def _adapt(name: str, function: Function, parameters: list[str]) -> Function | Problem:
