@@ -1,0 +1,192 @@
+"""Try the stated limits from just below and from beyond, under a memory cap. Linux only.
+
+    python benchmarks/limits.py [PART_OF_A_NAME]
+
+Each line gives the time, the largest process's memory, and what the user is told. It exits 1 if
+that is not what the docs promise.
+"""
+
+import io
+import os
+import re
+import sys
+import tempfile
+import zipfile
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+from measure import GRADER, measure
+
+CAP_MB = 2048
+"""Of each process's address space. The largest data files get four times as much."""
+MB = 2**20
+RIGHT = (Path(__file__).with_name("fresh_mistakes") / "project1.py").read_text()
+SCRIPT = (Path(__file__).parents[1] / "solutions/project1_regression/scripts/plain.py").read_text()
+CHECK = "check work -a project1"
+GRADE = "grade work -a project1 --out out"
+FULL = "Score: 100 / 100"
+
+
+def plugin(text="", **files):
+    return {"work/project1.py": RIGHT + text} | {f"work/{k}.py": v for k, v in files.items()}
+
+
+def in_a_hook(*lines):
+    """The right plugin, with these lines run once by ridge_predict."""
+    body = "".join(f"\n        {line}" for line in lines)
+    text = f"""
+once = [True]
+@hookimpl
+def ridge_predict(X, w):
+    if once and once.pop():{body}
+    return X @ w
+"""
+    return {"work/project1.py": RIGHT.replace("@hookimpl\ndef ridge_predict", "def unused") + text}
+
+
+def modules(count, size=10):
+    return plugin(**{f"m{n}": "# " + "x" * size for n in range(count)})
+
+
+def entries(count):
+    return plugin() | {f"work/data/{n}.txt": "" for n in range(count)}
+
+
+def notebook(output_mb):
+    cell = f'{{"cell_type": "code", "source": "", "outputs": [{"[]," * (output_mb * MB // 3)}[]]}}'
+    return plugin() | {"work/scratch.ipynb": f'{{"cells": [{cell}]}}'}
+
+
+def zipped(files, levels=1):
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        for name, text in files.items():
+            archive.writestr(name, text)
+    outer = {"work/student.zip": content.getvalue()}
+    return zipped(outer, levels - 1) if levels > 1 else outer
+
+
+def roster(mb):
+    line = "project1" + ",0" * 20_000
+    others = (f"other{n}" + line.removeprefix("project1") for n in range(mb * MB // len(line)))
+    header = "student" + "".join(f",c{n}" for n in range(20_000))
+    return plugin() | {"roster.csv": "\n".join([header, line, *others])}
+
+
+def policy(mb):
+    entry = '[[adjustments]]\nstudent = "project1"\npoints = 0\nreason = "Regraded by hand"\n'
+    return plugin() | {"policy.toml": entry * (mb * MB // len(entry))}
+
+
+def table(rows, columns):
+    block = "".join(
+        ",".join(str((row * column + row // 3) % 10) for column in range(columns)) + "\n"
+        for row in range(10)
+    )
+    return {"X.csv": block * (rows // 10), "y.csv": "1\n" * rows, "T.csv": block}
+
+
+def classes(count):
+    return {
+        "X.csv": "".join(f"{n}\n" for n in range(3 * count)),
+        "y.csv": "".join(f"{n // 3}\n" for n in range(3 * count)),
+    }
+
+
+def padded_output(kb):
+    ending = f"\nimport glob\nfor f in glob.glob('wRR*'): open(f, 'a').write(' ' * {kb} * 1024)\n"
+    return {"work/hw1_regression.py": SCRIPT + ending}
+
+
+def threads(count):
+    start = "threading.Thread(target=time.sleep, args=[0.5]).start()"
+    lines = "import threading, time", "threading.stack_size(2**18)"
+    return in_a_hook(*lines, f"for _ in range({count}): {start}", "time.sleep(0.7)")
+
+
+def scratch(count, size):
+    write = f"for n in range({count}): open(str(n), 'wb').write(bytes({size}))"
+    return in_a_hook(write, "import time; time.sleep(0.3)")
+
+
+RIDGE = "run project1 2 3 X.csv y.csv T.csv"
+BAYES = "run project2 X.csv y.csv X.csv"
+ROSTER, POLICY = f"{GRADE} --roster roster.csv", f"{GRADE} --policy policy.toml"
+# The name, what makes the files, the command, and a pattern that its output must hold.
+TRIALS = [
+    ("500 code files", lambda: modules(499), CHECK, FULL),
+    ("501 code files", lambda: modules(500), CHECK, "500"),
+    ("49 MB of code", lambda: modules(52, 990_000), CHECK, FULL),
+    ("57 MB of code", lambda: modules(60, 990_000), CHECK, "50 MB"),
+    ("990,000 characters", lambda: plugin("x = 1\n" * 164_000), CHECK, FULL),
+    ("1,200,000 characters", lambda: plugin("x = 1\n" * 200_000), CHECK, "characters"),
+    ("19,990 entries", lambda: entries(19_990), CHECK, FULL),
+    ("21,000 entries", lambda: entries(21_000), CHECK, "20,000"),
+    ("49 MB notebook", lambda: notebook(49), CHECK, FULL),
+    ("hook takes 450 MB", lambda: in_a_hook("np.ones(450 * 2**17)"), CHECK, FULL),
+    ("hook takes 600 MB", lambda: in_a_hook("np.ones(600 * 2**17)"), CHECK, "memory"),
+    ("hook returns 100 MB", lambda: in_a_hook("return np.ones(100 * 2**17)"), CHECK, "numbers"),
+    ("hook prints 100 MB", lambda: in_a_hook("print('x' * 100 * 2**20)"), CHECK, FULL),
+    ("hook sleeps 1.5 s", lambda: in_a_hook("__import__('time').sleep(1.5)"), CHECK, FULL),
+    ("hook sleeps 60 s", lambda: in_a_hook("__import__('time').sleep(60)"), CHECK, "timeout"),
+    ("60 threads", lambda: threads(60), CHECK, FULL),
+    ("100 threads", lambda: threads(100), CHECK, "thread"),
+    ("100 open files", lambda: in_a_hook("[open('f', 'w') for _ in range(100)]"), CHECK, FULL),
+    ("200 open files", lambda: in_a_hook("[open('f', 'w') for _ in range(200)]"), CHECK, "open"),
+    ("60 MB of scratch", lambda: scratch(4, 15 * MB), CHECK, FULL),
+    ("90 MB of scratch", lambda: scratch(6, 15 * MB), CHECK, "crashed"),
+    ("1,900 scratch files", lambda: scratch(1900, 1), CHECK, FULL),
+    ("3,000 scratch files", lambda: scratch(3000, 1), CHECK, "crashed"),
+    ("script writes 250 KB", lambda: padded_output(250), CHECK, FULL),
+    ("script writes 300 KB", lambda: padded_output(300), CHECK, "256"),
+    ("zip of 99 MB", lambda: zipped(plugin() | {"data": bytes(99 * MB)}), GRADE, "1 graded"),
+    ("zip of 900 MB", lambda: zipped({"a.py": bytes(900 * MB)}), GRADE, "1 unreadable"),
+    ("zip of 19,990 entries", lambda: zipped(entries(19_990)), GRADE, "1 graded"),
+    ("zip of 200,000 entries", lambda: zipped(entries(200_000)), GRADE, "1 unreadable"),
+    ("3 zips deep", lambda: zipped(plugin(), 3), GRADE, "1 graded"),
+    ("4 zips deep", lambda: zipped(plugin(), 4), GRADE, "1 unreadable"),
+    ("39 folders deep", lambda: zipped({"a/" * 39 + "p.py": RIGHT}), GRADE, "1 graded"),
+    ("9,000 folders deep", lambda: zipped({"a/" * 9000 + "p.py": RIGHT}), GRADE, "1 unreadable"),
+    ("49 MB roster", lambda: roster(49), ROSTER, "1 graded"),
+    ("51 MB roster", lambda: roster(51), ROSTER, "50 MB"),
+    ("9 MB policy", lambda: policy(9), POLICY, "1 graded"),
+    ("11 MB policy", lambda: policy(11), POLICY, "10 MB"),
+    ("2,000 columns", lambda: table(100, 2000), RIDGE, "Wrote"),
+    ("2,001 columns", lambda: table(100, 2001), RIDGE, "2,?000"),
+    ("line of 40 MB", lambda: table(10, 1) | {"X.csv": "1," * 20 * MB}, RIDGE, "characters"),
+    ("1,000 classes", lambda: classes(1000), BAYES, "Wrote"),
+    ("1,001 classes", lambda: classes(1001), BAYES, "1,?000"),
+    ("19,200 files", lambda: classes(50), "run project3 X.csv --iterations 2400", "Wrote"),
+    ("24,000 files", lambda: classes(50), "run project3 X.csv --iterations 3000", "20,000"),
+    ("100 million values", lambda: table(5_000_000, 20), RIDGE, "Wrote"),
+    ("110 million values", lambda: table(5_500_000, 20), RIDGE, "100"),
+]
+
+
+def write_files(number, folder):
+    for name, content in TRIALS[number][1]().items():
+        file = Path(folder, name)
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_bytes(content if isinstance(content, bytes) else content.encode())
+
+
+def attempt(number):
+    name, _, command, promised = TRIALS[number]
+    cap = CAP_MB * (4 if "million" in name else 1)
+    capped = ["sh", "-c", f'ulimit -v {cap * 1024}; exec "$@" 2>&1', "sh", GRADER]
+    with tempfile.TemporaryDirectory() as folder:
+        # Made elsewhere, since a child's peak memory starts at its parent's.
+        with ProcessPoolExecutor(1) as elsewhere:
+            elsewhere.submit(write_files, number, folder).result()
+        timing = measure(([*capped, *command.split()], folder), ok=(0, 1, 2))
+    told = re.search(f".*{promised}.*", timing.output)
+    kept = bool(told) and "The grader itself failed" not in timing.output
+    words = told[0].strip()[:90] if kept else f"NOT AS PROMISED:\n{timing.output[-1500:]}"
+    print(f"{name:24} {timing.wall:6.2f} s {timing.peak_mb:6.0f} MB  {words}", flush=True)
+    return kept
+
+
+if __name__ == "__main__":
+    os.environ["COLUMNS"] = "200"
+    chosen = [n for n, trial in enumerate(TRIALS) if " ".join(sys.argv[1:]) in trial[0]]
+    sys.exit(sum(map(attempt, chosen)) < len(chosen))
