@@ -65,7 +65,7 @@ def seeding_first(student: Hooks, X: Floats, k: int, seed: int, runs: int) -> No
 @check(
     "kmeans_plus_plus",
     points=8,
-    on=cases(later_picks, 1, small=True, k=4, runs=220)
+    on=cases(later_picks, 1, small=True, k=4, runs=520)
     + cases(later_picks, 1, ties=True, k=4, runs=60),
 )
 def seeding_later(student: Hooks, X: Floats, k: int, seed: int, runs: int, gaps: Floats) -> None:

@@ -85,11 +85,13 @@ def _wrong_weightings(right: Floats, runs: Ints, X: Floats, gaps: Floats) -> lis
         *((words, law * (right > 0)) for words, law in may_repeat),
         (f"You weight each row by its plain distance. {squared}", right**0.5),
         (f"You favour distant rows too much, as squaring twice would. {squared}", right**2),
+        (f"You favour distant rows a little too much. {squared}", right**1.5),
+        (f"You favour distant rows too little. {squared}", right**0.75),
         (f"You add up absolute differences to get a distance. {squared}", taxicab**2),
         (f"Your distance is the largest difference in one feature. {squared}", chessboard**2),
         ("You always take the farthest row. It is only the likeliest: draw at random.", farthest),
         *((greedy, law) for law in _best_of_several(right, runs, gaps)),
-        *((None, law) for law in (right**0.75, right**1.5, taxicab)),
+        (None, taxicab),
     ]
 
 

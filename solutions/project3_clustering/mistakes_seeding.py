@@ -47,6 +47,11 @@ def squared_twice(X: Floats, k: int, rng: Generator) -> Any:
     return _seeded(X, k, rng, lambda gaps: gaps.min(axis=0) ** 2)
 
 
+@mistake(HOOK, "You weight each row by its cubed distance.")
+def cubed(X: Floats, k: int, rng: Generator) -> Any:
+    return _seeded(X, k, rng, lambda gaps: gaps.min(axis=0) ** 1.5)
+
+
 @mistake(HOOK, "You add up absolute differences to get a distance.")
 def taxicab(X: Floats, k: int, rng: Generator) -> Any:
     return _seeded(X, k, rng, norm=1)

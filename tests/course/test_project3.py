@@ -100,9 +100,9 @@ def test_kmeans_plus_plus_has_the_law_worked_out_by_brute_force():
 
 
 def seedings(weigh, seed=0):
-    """220 runs of four picks. `weigh` gets the squared distances from a run's picks so far."""
+    """520 runs of four picks. `weigh` gets the squared distances from a run's picks so far."""
     rng = np.random.default_rng(seed)
-    runs = rng.integers(len(GAPS), size=(220, 1))
+    runs = rng.integers(len(GAPS), size=(520, 1))
     for _ in range(3):
         weights = np.array([weigh(GAPS[run]) for run in runs])
         runs = np.column_stack([runs, (weights / rng.exponential(size=weights.shape)).argmax(1)])
@@ -122,6 +122,8 @@ def test_the_right_law_is_accepted(seed):
         (lambda gaps: np.ones(6), "uniformly"),
         (lambda gaps: gaps.all(axis=0), "uniformly"),
         (lambda gaps: gaps.min(axis=0) ** 0.5, "plain distance"),
+        (lambda gaps: gaps.min(axis=0) ** 0.75, "too little"),
+        (lambda gaps: gaps.min(axis=0) ** 1.5, "a little too much"),
         (lambda gaps: gaps.min(axis=0) ** 2, "squaring twice"),
         (lambda gaps: gaps.min(axis=0) == gaps.min(axis=0).max(), "always take the farthest"),
         (lambda gaps: gaps[-1] * gaps.all(axis=0), "latest pick"),
