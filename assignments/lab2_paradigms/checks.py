@@ -125,6 +125,7 @@ def empty_cluster_stays(
     + cases(clustering, 2, small=True, n=(4, 5), kept=0.25)
     + cases(clustering, 3, kept=0.7)
     + cases(clustering, 3, kept=0.3)
+    + cases(clustering, 1, n=(10, 30), kept=0.7, odd_ends=True)
     + cases(clustering, 2, n=(20, 30), kept=0.6, ones=0.1)
     + cases(clustering, 2, n=(20, 30), kept=0.4, ones=0.9)
     + cases(clustering, 1, n=(7, 7), kept=0.3, ones=0)

@@ -100,11 +100,17 @@ def lone_row(draw: Draw) -> Inputs:
     return {"X": X, "centroids": centroids, "n_iter": 2}
 
 
-def clustering(draw: Draw, n: Range = (5, 30), kept: float = 0.8, ones: float = 0.5) -> Inputs:
-    """A share `ones` of the rows are of class 1, and a share `kept` have their class as label."""
+def clustering(
+    draw: Draw, n: Range = (5, 30), kept: float = 0.8, ones: float = 0.5, odd_ends: bool = False
+) -> Inputs:
+    """A share `ones` of the rows are of class 1, and a share `kept` have their class as label.
+
+    With `odd_ends`, the others stand first and last.
+    """
     size = draw.size(*n)
     y = draw.rng.permutation(np.arange(size) < round(ones * size))
-    labels = y == draw.rng.permutation(np.arange(size) < round(kept * size))
+    is_kept = np.arange(size) < round(kept * size)
+    labels = y == (np.roll(is_kept, 1) if odd_ends else draw.rng.permutation(is_kept))
     return {"labels": labels.astype(int), "y": y.astype(int)}
 
 

@@ -138,7 +138,8 @@ def entropy_falls(
     "active_select",
     points=16,
     on=cases(pool, 5, small=True, m=(2, 4), d=(1, 2), k=(1, 3))
-    + cases(pool, 10, m=(10, 16), d=(2, 5), k=(5, 7))
+    + cases(pool, 8, m=(10, 16), d=(2, 5), k=(5, 7))
+    + cases(pool, 2, m=(14, 16), d=(3, 5), k=(7, 8), delicate=True)
     + cases(pool, 1, m=(3, 6), d=(1, 1), k=(2, 3))
     + cases(pool, 2, m=(5, 6), d=(2, 3), k=(6, 6))
     + cases(pool, 2, ties=True, m=(3, 5), d=(2, 3), k=(6, 7), twins=True, hint=TWINS)

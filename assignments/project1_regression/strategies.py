@@ -43,12 +43,18 @@ def belief(draw: Draw, m: Range = (1, 12), d: Range = (1, 6), unit: float | None
 
 
 def pool(
-    draw: Draw, m: Range = (2, 16), d: Range = (1, 5), k: Range = (1, 6), twins: bool = False
+    draw: Draw,
+    m: Range = (2, 16),
+    d: Range = (1, 5),
+    k: Range = (1, 6),
+    twins: bool = False,
+    delicate: bool = False,
 ) -> Inputs:
     """Few training rows, so that every pick changes which row comes next.
 
     `variances[t]` holds each pool row's predictive variance before pick t. No two rows come close
-    to a tie unless they are copies, so all right answers pick the same points.
+    to a tie unless they are copies, so all right answers pick the same points. The picks depend
+    on lam and sigma2 only through their product; if `delicate`, a modest error in it changes them.
     """
     size = draw.size(*d)
     X = features(draw, draw.size(1, size + 2), size)
@@ -59,7 +65,12 @@ def pool(
         X_pool = draw.rng.permutation(np.vstack([X_pool, 3 * X_pool[:2], 3 * X_pool[:2]]))
     count = min(draw.size(*k), len(X_pool))
     lam, sigma2 = draw.positive(0.1, 10), draw.positive(0.1, 10)
+    if delicate:
+        lam, sigma2 = draw.positive(0.1, 0.3), draw.positive(3, 10)
     picks = draw.reference.active_select(X, X_pool, lam, sigma2, count)
+    for error in (0.6, 1.7) if delicate else ():
+        others = draw.reference.active_select(X, X_pool, lam * error, sigma2, count)
+        draw.assume((others != picks).any())
     variances = []
     for step, pick in enumerate(picks):
         known = np.vstack([X, X_pool[picks[:step]]])

@@ -7,6 +7,7 @@ from rich.text import Text
 
 from grader.audit.running import EQUIVALENTS, Audit
 from grader.audit.scripts import ScriptTrial
+from grader.pages.wording import counted
 
 _MAX_FAULTS = 60
 
@@ -26,8 +27,8 @@ def print_audit(audit: Audit, terminal: Console) -> None:
             "Strengthen the checks, or if a mutant is right too, say why in "
             f'{audit.assignment.solutions / EQUIVALENTS}: "the mutant as printed" = "the reason"'
         )
-    verdict = Text(f"Unsound: {len(faults)} faults.", "red") if faults else Text("Sound.", "green")
-    terminal.print(verdict, "")
+    unsound = Text(f"Unsound: {counted(len(faults), 'fault')}.", "red")
+    terminal.print(unsound if faults else Text("Sound.", "green"), "")
 
 
 def _table(*headings: str) -> Table:
