@@ -43,9 +43,9 @@ def close_call(draw: Draw, factor: float, late: bool = False) -> Inputs:
     """The most pulled arm would tie with a rival if each bonus were multiplied by `factor`.
 
     So a bonus that is off by more than that factor changes the choice. If `late`, t is larger
-    than the counts' total.
+    than the counts' total, and every arm has had several pulls.
     """
-    rivals = draw.rng.integers(1, 7, draw.size(1, 3))
+    rivals = draw.rng.integers(3 if late else 1, 7, draw.size(1, 3))
     counts = draw.rng.permutation(np.append(rivals, rivals.max() * draw.size(3, 5)))
     favourite, means = counts == counts.max(), draw.rng.uniform(1, 2, len(counts))
     t, c = int(counts.sum()) * (3 if late else 1), draw.positive(0.3, 3)

@@ -25,7 +25,7 @@ from .strategies import affine_change, class_labels, classification
     points=10,
     on=cases(class_labels, 3, small=True, n=(4, 6))
     + cases(class_labels, 4, n=(8, 40))
-    + cases(class_labels, 1, n=(4, 9), k=(3, 5), absent=-1)
+    + cases(class_labels, 1, n=(20, 30), k=(4, 5), absent=-1)
     + cases(class_labels, 1, n=(4, 9), k=(3, 5), absent=0)
     + cases(class_labels, 1, n=(1, 1), k=(1, 3))
     + cases(class_labels, 1, large=True, n=(4, 1500), k=(2, 14)),

@@ -95,7 +95,8 @@ def seeding_rows(student: Hooks, X: Floats, k: int, seed: int) -> None:
     "kmeans_assign",
     points=7,
     on=cases(assignment, 3, small=True, k=(2, 3), d=(1, 2))
-    + cases(assignment, 5, n=(10, 60), k=(3, 6), d=(2, 5))
+    + cases(assignment, 4, n=(10, 60), k=(3, 6), d=(2, 5))
+    + cases(assignment, 1, n=(60, 70), k=(5, 6), d=(5, 6))
     + cases(assignment, 1, n=(6, 12), d=(1, 1))
     + cases(assignment, 1, k=(1, 1))
     + cases(assignment, 1, n=(1, 1), d=(2, 3))
@@ -163,8 +164,9 @@ def objective(student: Hooks, reference: Hooks, X: Floats, labels: Ints, centroi
     + cases(kmeans_start, 1, n=(5, 6), k=(1, 2), n_iter=(12, 12))
     + cases(kmeans_start, 1, n=(8, 12), k=(3, 3), d=(2, 2), stranded=True, hint=EMPTY)
     + cases(
-        kmeans_start, 2, n=(30, 40), k=(4, 5), d=(1, 2), n_iter=(4, 4), unit=TINY, hint=SMALL_UNITS
+        kmeans_start, 1, n=(30, 40), k=(4, 5), d=(1, 2), n_iter=(4, 4), unit=TINY, hint=SMALL_UNITS
     )
+    + cases(slow_start, 1, n=(30, 40), n_iter=(4, 4), unit=TINY, hint=SMALL_UNITS)
     + cases(emptied_start, 1, hint=EMPTY)
     + cases(slow_start, 1, large=True, n=(10, 100), n_iter=(2, 24))
     + cases(kmeans_start, 1, large=True, n=(5, 1400), k=(2, 2), d=(2, 2), n_iter=(2, 2)),

@@ -95,10 +95,10 @@ def kmeans_start(
     return _without_ties(draw, X, centroids, draw.size(*n_iter), unit or draw.scale(0.5))
 
 
-def slow_start(draw: Draw, n: Range, n_iter: Range) -> Inputs:
+def slow_start(draw: Draw, n: Range, n_iter: Range, unit: float | None = None) -> Inputs:
     """The centroids start at one end of a line of rows, and creep along it."""
     X = np.sort(_distinct_rows(draw, draw.size(*n), 1), axis=0)
-    return _without_ties(draw, X, X[:5], draw.size(*n_iter), draw.scale(1))
+    return _without_ties(draw, X, X[:5], draw.size(*n_iter), unit or draw.scale(1))
 
 
 def emptied_start(draw: Draw) -> Inputs:
@@ -124,7 +124,7 @@ def soft_labels(
     resp = draw.rng.uniform(0.05, 1, (n, count)) * draw.rng.uniform(0.3, 1, count)
     resp[2 * size + 2 :: 2, 1:] = 0
     if light:
-        resp[:, -1] /= 5 * n
+        resp[:, -1] /= 100 * n
     X = features(draw, n, size) * (unit or draw.scale(0.5))
     return {"X": X, "resp": resp / resp.sum(axis=1, keepdims=True)}
 
