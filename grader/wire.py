@@ -13,6 +13,7 @@ from typing import Any
 import msgspec
 import numpy as np
 from msgspec.msgpack import Ext
+from numpy import ndarray  # `np.ndarray` is slow to look up, as numpy has a __getattr__
 
 _REALS, _INTEGERS, _BIG_INTEGER, _SEED = range(1, 5)
 _DTYPES = {_REALS: np.dtype("<f8"), _INTEGERS: np.dtype("<i8")}
@@ -20,6 +21,8 @@ _READY = frozenset(_DTYPES.values())
 _MAX_INTEGER_BYTES = 1024
 _MAX_DEPTH = 8
 _SHAPES = [struct.Struct(f"<B{ndim}I") for ndim in range(_MAX_DEPTH + 1)]
+_SIZES = [struct.Struct(f"<x{ndim}I") for ndim in range(_MAX_DEPTH + 1)]
+"""The same headers, read without their first byte, which is the number of axes."""
 
 
 class Seed:
@@ -41,14 +44,14 @@ class UnusableError(ValueError):
     """Not made of numbers, or too large. The text completes "it returned …"."""
 
 
-def _array_to_ext(value: np.ndarray[Any, Any]) -> Ext:
+def _array_to_ext(value: ndarray[Any, Any]) -> Ext:
     code = _REALS if value.dtype.kind == "f" else _INTEGERS
     header = _SHAPES[value.ndim].pack(value.ndim, *value.shape)
     return Ext(code, b"".join([header, value.astype(_DTYPES[code], "C", copy=False).data]))
 
 
 def _encode_other(value: Any) -> Any:
-    if isinstance(value, np.ndarray):
+    if isinstance(value, ndarray):
         return _array_to_ext(value)
     if isinstance(value, np.generic):
         return value.item()
@@ -59,8 +62,8 @@ def _encode_other(value: Any) -> Any:
 
 def _decode_ext(code: int, data: memoryview) -> Any:
     if code in _DTYPES:
-        header = _SHAPES[data[0]]
-        return np.ndarray(header.unpack_from(data)[1:], _DTYPES[code], data, header.size).copy()
+        header = _SIZES[data[0]]
+        return ndarray(header.unpack_from(data), _DTYPES[code], data, header.size).copy()
     if code == _BIG_INTEGER and len(data) <= _MAX_INTEGER_BYTES:
         return int.from_bytes(data, "little", signed=True)
     if code == _SEED and len(data) == 16:
@@ -81,7 +84,7 @@ def decode(data: bytes) -> Any:
 
 def _is_ready(value: Any, max_bytes: int) -> bool:
     """Whether this is the usual kind of answer, which needs no converting."""
-    if type(value) is np.ndarray:
+    if type(value) is ndarray:
         return value.dtype in _READY and 0 < value.ndim <= _MAX_DEPTH and value.nbytes <= max_bytes
     return type(value) is float or type(value) is np.float64
 
@@ -103,7 +106,7 @@ def encode_answer(value: Any, max_bytes: int) -> bytes:
     def plain(item: Any, depth: int) -> Any:
         if type(item) is int and item.bit_length() < 64:
             return item
-        if isinstance(item, (np.ndarray, np.generic)):
+        if isinstance(item, (ndarray, np.generic)):
             item = np.asarray(item)
             reserve(item.size)
             if item.dtype.kind not in "fiub" or item.ndim > _MAX_DEPTH:

@@ -12,7 +12,7 @@ from grader.authoring.hooks import Hook, Hooks
 from grader.course.assignment import Assignment
 from grader.course.solutions import reference_functions
 from grader.errors import AuthorError
-from grader.sandbox.plugin.calls import call_hook
+from grader.sandbox.plugin.calls import Stopwatch, call_hook
 from grader.sandbox.plugin.protocol import Problem, Reply
 
 _NO_LIMIT = 2**62
@@ -26,7 +26,7 @@ class LocalPlugin:
     def answer(self, hook: str, call: bytes) -> bytes | Problem:
         function, parameters = self._functions[hook], self._hooks[hook].parameters
         with np.errstate(all="ignore"), warnings.catch_warnings(action="ignore"):
-            answer = call_hook(hook, function, parameters, call, _NO_LIMIT, {})
+            answer = call_hook(hook, function, parameters, call, _NO_LIMIT, {}, Stopwatch())
         if isinstance(answer, Problem) and answer.kind == "KeyboardInterrupt":
             raise KeyboardInterrupt
         return answer

@@ -5,6 +5,8 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple, Protocol
 
+from msgspec import Struct
+
 from grader import wire
 from grader.authoring.checks import Check
 from grader.authoring.expect import WrongAnswer
@@ -22,7 +24,7 @@ class Runner(Protocol):
         """Replies to the first of the calls. May raise HaltedError."""
 
 
-class Exchange(NamedTuple):
+class Exchange(Struct, frozen=True):
     hook: Hook
     call: bytes
     reply: Reply

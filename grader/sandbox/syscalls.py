@@ -1,5 +1,6 @@
 """The seccomp filter: the system calls that a sandbox may make. Any other fails with EPERM."""
 
+import contextlib
 import ctypes
 import errno
 import fcntl
@@ -46,6 +47,9 @@ def compile_filter() -> bytes | None:
         return None
 
     rules = seccomp.SyscallFilter(seccomp.ERRNO(errno.EPERM))
+    # As a tree and not a list: to install a filter, the kernel runs it on every call's number.
+    with contextlib.suppress(OSError):  # libseccomp before 2.5
+        rules.set_attr(seccomp.Attr.CTL_OPTIMIZE, 2)
 
     def allow(name: str, *conditions: tuple[int, ...]) -> None:
         if seccomp.resolve_syscall(seccomp.Arch.NATIVE, name) != -1:

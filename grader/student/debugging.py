@@ -78,7 +78,7 @@ def _call(function: Function, exchange: Exchange, post_mortem: bool) -> None:
     for name, value in arguments.items():
         click.echo(f"  {name} = " + show(value).replace("\n", "\n" + " " * (len(name) + 5)))
     try:
-        answer = function(*map(received, arguments.values()))
+        answer = function(*received(arguments.values()))
     except bdb.BdbQuit:
         raise click.exceptions.Exit(1) from None
     except (Exception, KeyboardInterrupt) as error:

@@ -1,22 +1,30 @@
 """Make one hook call: fresh arguments in, a value or a problem out."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from time import perf_counter
 from typing import Any
 
-import numpy as np
+from numpy import ndarray
 
 from grader import wire
 from grader.sandbox.plugin.explain import explain
 from grader.sandbox.plugin.protocol import Problem
+from grader.wire import Seed
 
 
-def received(argument: Any) -> Any:
-    """What the hook receives for a decoded argument."""
-    return argument.generator() if type(argument) is wire.Seed else argument
+def received(arguments: Iterable[Any]) -> list[Any]:
+    """What the hook receives for the decoded arguments."""
+    return [x.generator() if type(x) is Seed else x for x in arguments]
 
 
 def _snapshot(arguments: list[Any]) -> list[object]:
-    return [(x.shape, x.tobytes()) if type(x) is np.ndarray else None for x in arguments]
+    return [(x.shape, x.tobytes()) if type(x) is ndarray else None for x in arguments]
+
+
+class Stopwatch:
+    """Adds up the time inside hooks, without our own work around each call."""
+
+    seconds = 0.0
 
 
 def call_hook(
@@ -26,13 +34,16 @@ def call_hook(
     call: bytes,
     max_bytes: int,
     undefined: Mapping[str, Problem],
+    stopwatch: Stopwatch,
 ) -> bytes | Problem:
-    arguments = list(map(received, wire.decode(call)))
-    before = _snapshot(arguments)
+    arguments = received(wire.decode(call))
+    before, started = _snapshot(arguments), perf_counter()
     try:
         value = function(*arguments)
     except BaseException as error:
         return explain(error, name, undefined)
+    finally:
+        stopwatch.seconds += perf_counter() - started
     if value is None:
         return Problem("failed", f"{name} returned None. Did you forget `return`?", kind="None")
     if (after := _snapshot(arguments)) != before:

@@ -44,6 +44,8 @@ class Console(io.TextIOBase):
 
     @property
     def output(self) -> str:
+        if not self._kept:
+            return ""
         cut = " … (the rest is cut)" if len(self._kept) == MAX_OUTPUT_BYTES else ""
         return self._kept.decode(errors="replace") + cut
 

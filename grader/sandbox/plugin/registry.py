@@ -15,7 +15,6 @@ from grader.sandbox.plugin.loader import Loader
 from grader.sandbox.plugin.protocol import Loaded, Problem
 
 Function = Callable[..., Any]
-_hookspec = pluggy.HookspecMarker(PROJECT)
 
 
 def register(loader: Loader, hooks: dict[str, list[str]]) -> tuple[dict[str, Function], Loaded]:
@@ -42,10 +41,7 @@ def register(loader: Loader, hooks: dict[str, list[str]]) -> tuple[dict[str, Fun
         if isinstance(found, Problem):
             unusable[name] = found
         else:
-            # It has the hookspec's signature, so it serves as the hookspec too.
-            setattr(plugin, name, hookimpl(_hookspec(firstresult=True)(found)))
-    if vars(plugin):
-        manager.add_hookspecs(plugin)  # type: ignore[arg-type]
+            setattr(plugin, name, hookimpl(found))
     manager.register(plugin, "submission")
 
     usable = [name for name in hooks if name not in unusable]

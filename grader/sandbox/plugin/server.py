@@ -2,14 +2,13 @@
 
 import random
 import sys
-import time
 from pathlib import Path
 
 import msgspec
 
 import grader.sandbox.plugin.warm_up  # noqa: F401
 from grader.sandbox.channel import Channel, LogWriter
-from grader.sandbox.plugin.calls import call_hook
+from grader.sandbox.plugin.calls import Stopwatch, call_hook
 from grader.sandbox.plugin.console import Console
 from grader.sandbox.plugin.loader import Loader
 from grader.sandbox.plugin.protocol import PACKAGE, Batch, Load, Problem, Replies, Reply
@@ -39,19 +38,18 @@ def serve(channel: Channel, log: LogWriter) -> None:
 
     while True:
         batch = _decode_batch(channel.receive())
-        function, parameters = hooks[batch.hook], request.hooks[batch.hook]
-        replies, room, started = [], request.answer_bytes, time.perf_counter()
+        name, most = batch.hook, request.answer_bytes
+        function, parameters = hooks[name], request.hooks[name]
+        replies, room, stopwatch = [], most, Stopwatch()
         for step, call in enumerate(batch.calls):
             console.begin(step)
-            answer = call_hook(
-                batch.hook, function, parameters, call, request.answer_bytes, loader.undefined
-            )
+            answer = call_hook(name, function, parameters, call, most, loader.undefined, stopwatch)
             output = console.output
             if isinstance(answer, Problem):
                 replies.append(Reply(problem=answer, output=output))
                 break
-            replies.append(Reply(answer, output=output))
+            replies.append(Reply(answer, None, output))
             room -= len(answer) + len(output)
             if room < 0:
                 break
-        channel.send(_encode(Replies(replies, time.perf_counter() - started)))
+        channel.send(_encode(Replies(replies, stopwatch.seconds)))
