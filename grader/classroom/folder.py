@@ -67,6 +67,8 @@ class RunFolder:
             return (self.root / name).read_bytes()
         except FileNotFoundError:
             return b""
+        except UnicodeEncodeError:
+            raise UsageError(f"This locale cannot name a file {name}. Set PYTHONUTF8=1.") from None
 
     def write(self, name: str, content: bytes) -> None:
         """An unchanged file is left alone, so that its time tells when it last changed."""
@@ -135,7 +137,8 @@ def open_folder(root: Path, assignment: str) -> Iterator[RunFolder]:
     # SQLite's lock works on every system, ends with its process, and is not handed to workers.
     with contextlib.ExitStack() as held:
         try:
-            lock = held.enter_context(contextlib.closing(sqlite3.connect(private / "lock", 1)))
+            lock = sqlite3.connect(private / "lock", timeout=1)
+            held.callback(lock.close)
             lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
         except sqlite3.Error as error:
             if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:

@@ -1,9 +1,7 @@
 """Apply the policy to what the checks found. Nothing here takes a regrade."""
 
-import contextlib
 import difflib
 import math
-import re
 from datetime import UTC, datetime, timedelta
 
 from msgspec.structs import replace
@@ -11,17 +9,12 @@ from msgspec.structs import replace
 from grader.classroom.intake.students import Student, folded
 from grader.classroom.outcome import Outcome
 from grader.classroom.policy import Policy
+from grader.classroom.times import parse_time, slashed_order
 from grader.course.assignment import Assignment
 from grader.errors import UsageError
 from grader.record import Adjustment, Lateness, Points, Record
 from grader.result import CheckResult
 from grader.text import printable
-
-# Moodle's English spellings and others that cannot be misread, less the weekday and the commas.
-_DAY_FORMATS = "%d %B %Y", "%B %d %Y", "%d %b %Y", "%b %d %Y", "%Y/%m/%d"
-_TIME_FORMATS = [
-    f"{day} {time}" for day in _DAY_FORMATS for time in ("%I:%M %p", "%H:%M", "%H:%M:%S")
-]
 
 
 def rounded(points: float) -> Points:
@@ -47,7 +40,8 @@ class Scorer:
         for each in policy.adjustments:
             adjustment = Adjustment(rounded(each.points), printable(each.reason))
             self._adjustments.setdefault(names.key(str(each.student)), []).append(adjustment)
-        self._submitted = {each.key: self._submission_time(each) for each in students}
+        order = slashed_order(each.submitted for each in students)
+        self._submitted = {each.key: self._submission_time(each, order) for each in students}
         self._days_late = {each.key: self._count_days(each) for each in students if each.uploads}
 
     def record(self, student: Student, outcome: Outcome) -> Record:
@@ -118,27 +112,15 @@ class Scorer:
             student.notes.append(f"Taken to be on time: {lacking}.")
         return 0
 
-    def _submission_time(self, student: Student) -> datetime | None:
+    def _submission_time(self, student: Student, order: str | None) -> datetime | None:
         if not (student.submitted and student.uploads):
             return None
         try:
-            return self._policy.local(_parse_time(student.submitted))
+            return self._policy.local(parse_time(student.submitted, order))
         except ValueError as error:
             if self._policy.due or student.key in self._extensions:
                 raise UsageError(f"When did {student.key} hand in? {error}.") from None
             return None
-
-
-def _parse_time(text: str) -> datetime:
-    with contextlib.suppress(ValueError):
-        return datetime.fromisoformat(re.sub(r" (?=Z$|[+-][\d:]+$)", "", text))
-    plain = " ".join(re.sub(r"^[A-Za-z]+day\b|,", " ", text).split())
-    for spelling in _TIME_FORMATS:
-        with contextlib.suppress(ValueError):
-            return datetime.strptime(plain, spelling)
-    raise ValueError(
-        f"The time {text!r} is written neither as 2027-03-01 23:59 nor as Moodle does in English"
-    )
 
 
 class _Names:
