@@ -9,7 +9,7 @@ from grader.course.discovery import all_assignments
 ROOT = Path(__file__).parents[1]
 # Each part may import only from the lines above its own.
 LAYERS = """
-    PROJECT hookimpl __init__ arrays errors result storage text wire
+    PROJECT hookimpl __init__ arrays errors orphans result storage text wire
     exiting record sandbox authoring
     submission datafiles
     course similarity

@@ -10,7 +10,6 @@ import multiprocessing
 import os
 import signal
 import sys
-import threading
 from collections.abc import Generator, Iterator
 from multiprocessing.connection import Connection, wait
 from pathlib import Path
@@ -18,6 +17,7 @@ from pathlib import Path
 from grader.classroom.job import ATTEMPTS, Job, Task, Worker
 from grader.classroom.outcome import WORKER_DIED, Outcome
 from grader.errors import GraderError
+from grader.orphans import die_with_parent
 from grader.sandbox.launcher import CAN_FORK
 
 _PARTING_SECONDS = 5
@@ -118,7 +118,7 @@ def _serve(pipe: Connection, job: Job, private: list[Path], core: int | None) ->
     # Not SIG_IGN, which the sandboxes would inherit. Ctrl-C is the parent's to handle.
     signal.signal(signal.SIGINT, lambda *_: None)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-    threading.Thread(target=_die_with_parent, daemon=True).start()
+    die_with_parent()
     gc.freeze()
     try:
         with contextlib.closing(Worker(job, private)) as worker:
@@ -130,10 +130,3 @@ def _serve(pipe: Connection, job: Job, private: list[Path], core: int | None) ->
             pipe.recv()
     except (EOFError, ConnectionError):
         return
-
-
-def _die_with_parent() -> None:
-    parent = multiprocessing.parent_process()
-    assert parent
-    parent.join()
-    os._exit(1)  # the zygote then ends the sandbox and clears its files

@@ -20,10 +20,11 @@ def command(assignment_id: str | None, seeds: int | None, quick: bool, jobs: int
     from grader.audit.printing import print_audit
     from grader.audit.running import audit
     from grader.course.discovery import all_assignments, find_assignment
+    from grader.orphans import die_with_parent
     from grader.report.terminal import console
 
     sound = True
-    workers = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"))
+    workers = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), die_with_parent)
     try:
         for assignment in [find_assignment(assignment_id)] if assignment_id else all_assignments():
             with console(stderr=True).status(f"Auditing {assignment.id}"):

@@ -1,5 +1,11 @@
 """The audit must itself be able to fail."""
 
+import contextlib
+import subprocess
+import sys
+import time
+
+import psutil
 import pytest
 
 from grader.cases.slips import line_budget
@@ -96,3 +102,22 @@ def test_a_reference_that_depends_on_the_student_is_the_authors_error(audit):
     assert code == 2
     assert "must call `reference` before `student`" in report
     assert "author" in report
+
+
+def test_a_killed_audit_leaves_no_process():
+    command = [sys.executable, "-m", "grader", "audit", "lab4", "--seeds", "999", "--jobs", "1"]
+    with psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as audit:
+        # The resource tracker, the worker and its zygote.
+        while audit.poll() is None and len(started := audit.children(recursive=True)) < 3:
+            time.sleep(0.05)
+        audit.kill()
+    assert len(started) >= 3
+
+    def running(process):
+        with contextlib.suppress(psutil.NoSuchProcess):
+            return process.status() != psutil.STATUS_ZOMBIE
+
+    deadline = time.monotonic() + 30
+    while (left := list(filter(running, started))) and time.monotonic() < deadline:
+        time.sleep(0.05)
+    assert left == []
