@@ -18,13 +18,14 @@ from pathlib import Path
 from measure import GRADER, measure
 
 CAP_MB = 2048
-"""Of each process's address space. The largest data files get four times as much."""
+"""Of each process's address space. Trials of gigabytes get four times as much."""
 MB = 2**20
 RIGHT = (Path(__file__).with_name("fresh_mistakes") / "project1.py").read_text()
 SCRIPT = (Path(__file__).parents[1] / "solutions/project1_regression/scripts/plain.py").read_text()
 CHECK = "check work -a project1"
 GRADE = "grade work -a project1 --out out"
 FULL = "Score: 100 / 100"
+NAP = "import time; time.sleep(0.3)"  # so that the watchdog looks
 
 
 def plugin(text="", **files):
@@ -89,6 +90,7 @@ def table(rows, columns):
 def classes(count):
     return {
         "X.csv": "".join(f"{n}\n" for n in range(3 * count)),
+        "T.csv": "1\n" * 3000,
         "y.csv": "".join(f"{n // 3}\n" for n in range(3 * count)),
     }
 
@@ -106,11 +108,28 @@ def threads(count):
 
 def scratch(count, size):
     write = f"for n in range({count}): open(str(n), 'wb').write(bytes({size}))"
-    return in_a_hook(write, "import time; time.sleep(0.3)")
+    return in_a_hook(write, NAP)
+
+
+def writes(mb):
+    return in_a_hook(
+        "f = open('/dev/null', 'wb')", f"for _ in range({mb}): f.write(bytes(2**20))", NAP
+    )
+
+
+def fitting(line):
+    """The right plugin, with this line run by every call of ridge_fit; and data for it."""
+    head = "def ridge_fit(X, y, lam):"
+    return table(10, 2) | {"work/project1.py": RIGHT.replace(head, f"{head}\n    {line}")}
+
+
+def titled(lines, name, files):
+    return files | {name: "A title\n" * lines + files[name]}
 
 
 RIDGE = "run project1 2 3 X.csv y.csv T.csv"
-BAYES = "run project2 X.csv y.csv X.csv"
+BAYES = "run project2 X.csv y.csv T.csv"
+DEMO, RUN = "demo project1 --plugin work", f"{RIDGE} --plugin work"
 ROSTER, POLICY = f"{GRADE} --roster roster.csv", f"{GRADE} --policy policy.toml"
 # The name, what makes the files, the command, and a pattern that its output must hold.
 TRIALS = [
@@ -129,6 +148,19 @@ TRIALS = [
     ("hook prints 100 MB", lambda: in_a_hook("print('x' * 100 * 2**20)"), CHECK, FULL),
     ("hook sleeps 1.5 s", lambda: in_a_hook("__import__('time').sleep(1.5)"), CHECK, FULL),
     ("hook sleeps 60 s", lambda: in_a_hook("__import__('time').sleep(60)"), CHECK, "timeout"),
+    ("1.5 s every call", lambda: fitting("__import__('time').sleep(1.5)"), CHECK, "10 s in all"),
+    ("huge integer", lambda: in_a_hook("return 2**9000"), CHECK, "8192 bits"),
+    ("20 nested lists", lambda: in_a_hook(f"return {'[' * 20}{']' * 20}"), CHECK, "nested"),
+    ("900 MB written", lambda: writes(900), CHECK, FULL),
+    ("1,200 MB written", lambda: writes(1200), CHECK, "1024 MB"),
+    ("17 MB scratch file", lambda: scratch(1, 17 * MB), CHECK, "too large"),
+    ("demo takes 1 GB", lambda: fitting("np.ones(2**27)"), DEMO, "entropy"),
+    ("demo takes 3 GB", lambda: fitting("np.ones(3 * 2**27)"), DEMO, "memory"),
+    ("demo loops", lambda: fitting("while True: pass"), DEMO, "15 s"),
+    ("run takes 3 GB", lambda: fitting("np.ones(3 * 2**27)"), RUN, "Wrote"),
+    ("run takes 5 GB", lambda: fitting("np.ones(5 * 2**27)"), RUN, "memory"),
+    ("run loops", lambda: fitting("while True: pass"), RUN, "still running"),
+    ("script loops", lambda: {"work/hw1_regression.py": "while True: pass"}, CHECK, "20 s"),
     ("60 threads", lambda: threads(60), CHECK, FULL),
     ("100 threads", lambda: threads(100), CHECK, "thread"),
     ("100 open files", lambda: in_a_hook("[open('f', 'w') for _ in range(100)]"), CHECK, FULL),
@@ -147,15 +179,29 @@ TRIALS = [
     ("4 zips deep", lambda: zipped(plugin(), 4), GRADE, "1 unreadable"),
     ("39 folders deep", lambda: zipped({"a/" * 39 + "p.py": RIGHT}), GRADE, "1 graded"),
     ("9,000 folders deep", lambda: zipped({"a/" * 9000 + "p.py": RIGHT}), GRADE, "1 unreadable"),
+    ("name of 240 bytes", lambda: {f"work/{'n' * 240}.py": RIGHT}, GRADE, "1 graded"),
+    ("19 roster titles", lambda: titled(19, "roster.csv", roster(0)), ROSTER, "1 graded"),
+    ("20 roster titles", lambda: titled(20, "roster.csv", roster(0)), ROSTER, "no header"),
     ("49 MB roster", lambda: roster(49), ROSTER, "1 graded"),
     ("51 MB roster", lambda: roster(51), ROSTER, "50 MB"),
     ("9 MB policy", lambda: policy(9), POLICY, "1 graded"),
     ("11 MB policy", lambda: policy(11), POLICY, "10 MB"),
+    ("190 data titles", lambda: titled(190, "X.csv", table(20, 2)), RIDGE, "Wrote"),
+    ("210 data titles", lambda: titled(210, "X.csv", table(20, 2)), RIDGE, "Error: X.csv"),
+    ("values of 1e120", lambda: table(10, 1) | {"X.csv": "1e120\n" * 10}, RIDGE, "Rescale"),
+    ("lambda of 1e250", lambda: table(10, 1), RIDGE.replace("2", "1e250"), "Error"),
+    ("2.1 GiB file", lambda: table(10, 1) | {"X.csv": 2150 * MB}, RIDGE, "2 GiB"),
     ("2,000 columns", lambda: table(100, 2000), RIDGE, "Wrote"),
     ("2,001 columns", lambda: table(100, 2001), RIDGE, "2,?000"),
     ("line of 40 MB", lambda: table(10, 1) | {"X.csv": "1," * 20 * MB}, RIDGE, "characters"),
     ("1,000 classes", lambda: classes(1000), BAYES, "Wrote"),
     ("1,001 classes", lambda: classes(1001), BAYES, "1,?000"),
+    (
+        "1.2e8 probabilities",
+        lambda: classes(1000) | {"T.csv": "1\n" * 120_000},
+        BAYES,
+        "100,000,000",
+    ),
     ("19,200 files", lambda: classes(50), "run project3 X.csv --iterations 2400", "Wrote"),
     ("24,000 files", lambda: classes(50), "run project3 X.csv --iterations 3000", "20,000"),
     ("100 million values", lambda: table(5_000_000, 20), RIDGE, "Wrote"),
@@ -167,12 +213,16 @@ def write_files(number, folder):
     for name, content in TRIALS[number][1]().items():
         file = Path(folder, name)
         file.parent.mkdir(parents=True, exist_ok=True)
-        file.write_bytes(content if isinstance(content, bytes) else content.encode())
+        if isinstance(content, int):  # a size
+            file.touch()
+            os.truncate(file, content)
+        else:
+            file.write_bytes(content if isinstance(content, bytes) else content.encode())
 
 
 def attempt(number):
     name, _, command, promised = TRIALS[number]
-    cap = CAP_MB * (4 if "million" in name else 1)
+    cap = CAP_MB * (4 if "million" in name or " GB" in name else 1)
     capped = ["sh", "-c", f'ulimit -v {cap * 1024}; exec "$@" 2>&1', "sh", GRADER]
     with tempfile.TemporaryDirectory() as folder:
         # Made elsewhere, since a child's peak memory starts at its parent's.
