@@ -25,7 +25,7 @@ def parse_time(text: str, order: str | None) -> datetime:
     with contextlib.suppress(ValueError):
         return datetime.fromisoformat(re.sub(r" (?=Z$|[+-][\d:]+$)", "", text))
     plain = " ".join(re.sub(r"^[A-Za-z]+day\b|,", " ", text).split())
-    for day in [*_DAYS, order] if order else _DAYS:
+    for day in [order, *_DAYS] if order else _DAYS:
         for clock in _CLOCKS:
             with contextlib.suppress(ValueError):
                 return datetime.strptime(plain, f"{day} {clock}")
