@@ -6,16 +6,17 @@ Each line gives the time, the largest process's memory, and what the user is tol
 that is not what the docs promise.
 """
 
-import io
 import os
 import re
 import sys
 import tempfile
-import zipfile
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 from measure import GRADER, measure
+
+sys.path.insert(0, str(Path(__file__).parents[1]))
+from tests.classroom.classes import write_files, zipped
 
 CAP_MB = 2048
 """Of each process's address space. Trials of gigabytes get four times as much."""
@@ -58,13 +59,10 @@ def notebook(output_mb):
     return plugin() | {"work/scratch.ipynb": f'{{"cells": [{cell}]}}'}
 
 
-def zipped(files, levels=1):
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        for name, text in files.items():
-            archive.writestr(name, text)
-    outer = {"work/student.zip": content.getvalue()}
-    return zipped(outer, levels - 1) if levels > 1 else outer
+def in_zip(files, levels=1):
+    for _ in range(levels):
+        files = {"work/student.zip": zipped(files)}
+    return files
 
 
 def roster(mb):
@@ -171,14 +169,14 @@ TRIALS = [
     ("3,000 scratch files", lambda: scratch(3000, 1), CHECK, "crashed"),
     ("script writes 250 KB", lambda: padded_output(250), CHECK, FULL),
     ("script writes 300 KB", lambda: padded_output(300), CHECK, "256"),
-    ("zip of 99 MB", lambda: zipped(plugin() | {"data": bytes(99 * MB)}), GRADE, "1 graded"),
-    ("zip of 900 MB", lambda: zipped({"a.py": bytes(900 * MB)}), GRADE, "1 unreadable"),
-    ("zip of 19,990 entries", lambda: zipped(entries(19_990)), GRADE, "1 graded"),
-    ("zip of 200,000 entries", lambda: zipped(entries(200_000)), GRADE, "1 unreadable"),
-    ("3 zips deep", lambda: zipped(plugin(), 3), GRADE, "1 graded"),
-    ("4 zips deep", lambda: zipped(plugin(), 4), GRADE, "1 unreadable"),
-    ("39 folders deep", lambda: zipped({"a/" * 39 + "p.py": RIGHT}), GRADE, "1 graded"),
-    ("9,000 folders deep", lambda: zipped({"a/" * 9000 + "p.py": RIGHT}), GRADE, "1 unreadable"),
+    ("zip of 99 MB", lambda: in_zip(plugin() | {"data": bytes(99 * MB)}), GRADE, "1 graded"),
+    ("zip of 900 MB", lambda: in_zip({"a.py": bytes(900 * MB)}), GRADE, "1 unreadable"),
+    ("zip of 19,990 entries", lambda: in_zip(entries(19_990)), GRADE, "1 graded"),
+    ("zip of 200,000 entries", lambda: in_zip(entries(200_000)), GRADE, "1 unreadable"),
+    ("3 zips deep", lambda: in_zip(plugin(), 3), GRADE, "1 graded"),
+    ("4 zips deep", lambda: in_zip(plugin(), 4), GRADE, "1 unreadable"),
+    ("39 folders deep", lambda: in_zip({"a/" * 39 + "p.py": RIGHT}), GRADE, "1 graded"),
+    ("9,000 folders deep", lambda: in_zip({"a/" * 9000 + "p.py": RIGHT}), GRADE, "1 unreadable"),
     ("name of 240 bytes", lambda: {f"work/{'n' * 240}.py": RIGHT}, GRADE, "1 graded"),
     ("19 roster titles", lambda: titled(19, "roster.csv", roster(0)), ROSTER, "1 graded"),
     ("20 roster titles", lambda: titled(20, "roster.csv", roster(0)), ROSTER, "no header"),
@@ -189,13 +187,13 @@ TRIALS = [
     ("190 data titles", lambda: titled(190, "X.csv", table(20, 2)), RIDGE, "Wrote"),
     ("210 data titles", lambda: titled(210, "X.csv", table(20, 2)), RIDGE, "Error: X.csv"),
     ("values of 1e120", lambda: table(10, 1) | {"X.csv": "1e120\n" * 10}, RIDGE, "Rescale"),
-    ("lambda of 1e250", lambda: table(10, 1), RIDGE.replace("2", "1e250"), "Error"),
-    ("2.1 GiB file", lambda: table(10, 1) | {"X.csv": 2150 * MB}, RIDGE, "2 GiB"),
+    ("lambda of 1e250", lambda: table(10, 1), RIDGE.replace("2", "1e250"), "too large"),
+    ("2.1 GiB file", lambda: table(10, 1) | {"X.csv": bytes(2150 * MB)}, RIDGE, "2 GiB"),
     ("2,000 columns", lambda: table(100, 2000), RIDGE, "Wrote"),
-    ("2,001 columns", lambda: table(100, 2001), RIDGE, "2,?000"),
+    ("2,001 columns", lambda: table(100, 2001), RIDGE, "limit is 2,000"),
     ("line of 40 MB", lambda: table(10, 1) | {"X.csv": "1," * 20 * MB}, RIDGE, "characters"),
     ("1,000 classes", lambda: classes(1000), BAYES, "Wrote"),
-    ("1,001 classes", lambda: classes(1001), BAYES, "1,?000"),
+    ("1,001 classes", lambda: classes(1001), BAYES, "limit is 1,000"),
     (
         "1.2e8 probabilities",
         lambda: classes(1000) | {"T.csv": "1\n" * 120_000},
@@ -205,19 +203,12 @@ TRIALS = [
     ("19,200 files", lambda: classes(50), "run project3 X.csv --iterations 2400", "Wrote"),
     ("24,000 files", lambda: classes(50), "run project3 X.csv --iterations 3000", "20,000"),
     ("100 million values", lambda: table(5_000_000, 20), RIDGE, "Wrote"),
-    ("110 million values", lambda: table(5_500_000, 20), RIDGE, "100"),
+    ("110 million values", lambda: table(5_500_000, 20), RIDGE, "100,000,000"),
 ]
 
 
-def write_files(number, folder):
-    for name, content in TRIALS[number][1]().items():
-        file = Path(folder, name)
-        file.parent.mkdir(parents=True, exist_ok=True)
-        if isinstance(content, int):  # a size
-            file.touch()
-            os.truncate(file, content)
-        else:
-            file.write_bytes(content if isinstance(content, bytes) else content.encode())
+def prepare(number, folder):
+    write_files(Path(folder), TRIALS[number][1]())
 
 
 def attempt(number):
@@ -227,7 +218,7 @@ def attempt(number):
     with tempfile.TemporaryDirectory() as folder:
         # Made elsewhere, since a child's peak memory starts at its parent's.
         with ProcessPoolExecutor(1) as elsewhere:
-            elsewhere.submit(write_files, number, folder).result()
+            elsewhere.submit(prepare, number, folder).result()
         timing = measure(([*capped, *command.split()], folder), ok=(0, 1, 2))
     told = re.search(f".*{promised}.*", timing.output)
     kept = bool(told) and "The grader itself failed" not in timing.output

@@ -1,14 +1,11 @@
 """The audit must itself be able to fail."""
 
 import contextlib
-import subprocess
-import sys
-import time
 
-import psutil
 import pytest
 
 from grader.cases.slips import line_budget
+from tests.classroom.conftest import Desk, wait_until
 
 FILES = {
     "assignments/tiny/__init__.py": '"""Tiny."""',
@@ -104,20 +101,10 @@ def test_a_reference_that_depends_on_the_student_is_the_authors_error(audit):
     assert "author" in report
 
 
-def test_a_killed_audit_leaves_no_process():
-    command = [sys.executable, "-m", "grader", "audit", "lab4", "--seeds", "999", "--jobs", "1"]
-    with psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as audit:
+def test_a_killed_audit_leaves_no_process(tmp_path):
+    with contextlib.closing(Desk(tmp_path)) as desk:
+        audit = desk.python("-m", "grader", "audit", "lab4", "--seeds", 999, "--jobs", 1)
         # The resource tracker, the worker and its zygote.
-        while audit.poll() is None and len(started := audit.children(recursive=True)) < 3:
-            time.sleep(0.05)
+        wait_until(lambda: len(audit.children(recursive=True)) >= 3)
         audit.kill()
-    assert len(started) >= 3
-
-    def running(process):
-        with contextlib.suppress(psutil.NoSuchProcess):
-            return process.status() != psutil.STATUS_ZOMBIE
-
-    deadline = time.monotonic() + 30
-    while (left := list(filter(running, started))) and time.monotonic() < deadline:
-        time.sleep(0.05)
-    assert left == []
+        wait_until(lambda: not desk.processes(), seconds=30)

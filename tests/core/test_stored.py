@@ -4,7 +4,6 @@ Each folder of tests/stored is what one format version wrote: never edit or rege
 format changes, add a folder.
 """
 
-import csv
 import json
 import shutil
 from pathlib import Path
@@ -16,6 +15,7 @@ from grader.cases.book import Book
 from grader.classroom.folder import open_folder
 from grader.record import Record
 from grader.result import Result
+from tests.classroom.classes import read_csv
 
 VERSIONS = sorted((Path(__file__).parents[1] / "stored").iterdir())
 
@@ -40,8 +40,7 @@ def opens_whole(content, codec, kind):
 
 
 def gradebook(folder):
-    with open(folder / "grades/gradebook.csv", encoding="utf-8-sig", newline="") as file:
-        return list(csv.DictReader(file))
+    return read_csv(folder / "grades/gradebook.csv")
 
 
 def test_results_and_records_open_whole(stored):
