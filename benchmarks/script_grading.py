@@ -17,11 +17,11 @@ from measure import measure
 
 os.environ |= {"OPENBLAS_NUM_THREADS": "1", "MPLBACKEND": "agg"}
 
-from grader.audit.scripts import specimens
-from grader.cases.store import public_book
 from grader.course.discovery import find_assignment
-from grader.scripts.running import Runner
+from grader.engine.store import public_book
 from grader.session import Session
+from grader.submissions.script.running import Runner
+from grader.tools.audit.scripts import specimens
 
 REPEATS = 5
 CHOSEN = {

@@ -14,12 +14,12 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
+from grader.classroom.pages.feedback import feedback_page
+from grader.classroom.pages.index import index_page
+from grader.classroom.pages.summary import ClassSummary
+from grader.classroom.similarity import fingerprint, similar_pairs
 from grader.course.discovery import all_assignments
-from grader.pages.feedback import feedback_page
-from grader.pages.index import index_page
-from grader.pages.summary import ClassSummary
-from grader.similarity import fingerprint, similar_pairs
-from grader.submission.files import Submission
+from grader.submissions.files import Submission
 from tests.pages.records import mixed_class
 from tests.similarity import corpus, disguises
 

@@ -6,16 +6,16 @@ It imports the judge only on use, so that the sandbox warms up while the caller'
 from collections.abc import Collection
 from typing import TYPE_CHECKING, Any, Self
 
-from grader.errors import GraderFaultError
+from grader.model.errors import GraderFaultError
 from grader.sandbox.launcher import Launcher
 from grader.sandbox.limits import DEFAULT_LIMITS, Limits
 
 if TYPE_CHECKING:
-    from grader.cases.book import Book
     from grader.course.assignment import Assignment
-    from grader.result import Result
-    from grader.scripts.libraries import Launchers
-    from grader.submission.files import Submission
+    from grader.engine.cases import Book
+    from grader.model.result import Result
+    from grader.submissions.files import Submission
+    from grader.submissions.script.libraries import Launchers
 
 
 class Session:
@@ -53,15 +53,15 @@ class Session:
         Raises SubmissionError if the files cannot be graded, and another GraderError if the fault
         is ours or the author's. Neither is a score.
         """
-        from grader.course.scripts import find_script, holds_plugin
-        from grader.judge.grading import grade
+        from grader.engine.grading import grade
+        from grader.submissions.script.finding import find_script, holds_plugin
 
         options: dict[str, Any] = {"seed": seed, "limits": limits, "only": only}
         entry = find_script(submission, assignment)
         if entry is None:
             return grade(submission, assignment, book, self.launcher, **options)
 
-        from grader.scripts.grading import better, can_grade, grade_script
+        from grader.submissions.script.grading import better, can_grade, grade_script
 
         plugin = None
         if holds_plugin(submission, assignment):
@@ -74,8 +74,8 @@ class Session:
 
     def script_launcher(self, submission: "Submission", entry: str) -> Launcher:
         """Confined as `launcher` is, so what was required of that holds for scripts too."""
-        from grader.scripts.libraries import Launchers, runtime_for
-        from grader.scripts.running import beside
+        from grader.submissions.script.libraries import Launchers, runtime_for
+        from grader.submissions.script.running import beside
 
         self._script_launchers = self._script_launchers or Launchers()
         launcher = self._script_launchers.get(runtime_for(beside(submission, entry).values()))

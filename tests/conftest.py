@@ -5,10 +5,10 @@ import textwrap
 
 import pytest
 
-from grader.cases.store import public_book
 from grader.course.discovery import find_assignment
+from grader.engine.store import public_book
 from grader.session import Session
-from grader.submission.files import Submission
+from grader.submissions.files import Submission
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -20,7 +20,7 @@ from grader.authoring import Floats, Hooks, Ints
 from grader.datafiles.command import DATA_FILE
 from grader.datafiles.inputs import load_like, load_numbers_or_words, load_table, say
 from grader.datafiles.writing import Tables
-from grader.errors import UsageError
+from grader.model.errors import UsageError
 
 MAX_CLASSES = 1000
 FLOOR = 0.05

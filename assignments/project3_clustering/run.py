@@ -20,7 +20,7 @@ from grader.datafiles.command import DATA_FILE, whole_number
 from grader.datafiles.inputs import load_table, say
 from grader.datafiles.reading import count
 from grader.datafiles.writing import Tables
-from grader.errors import UsageError
+from grader.model.errors import UsageError
 
 MAX_FILES = 20_000
 FLOOR = 1e-6

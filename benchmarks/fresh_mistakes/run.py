@@ -9,10 +9,10 @@ import tomllib
 from collections import Counter
 from pathlib import Path
 
-from grader.cases.store import public_book
 from grader.course.discovery import find_assignment
+from grader.engine.store import public_book
 from grader.session import Session
-from grader.submission.files import Submission
+from grader.submissions.files import Submission
 
 SETS = {"a": slice(0, None, 2), "b": slice(1, None, 2), "all": slice(None)}
 

@@ -1,12 +1,12 @@
 """All that an assignment's hookspecs, checks and mistakes import. See docs/authors.md."""
 
-from grader.arrays import Floats, Ints
 from grader.authoring.checks import cases, check
 from grader.authoring.draw import Draw, Inputs, Range
 from grader.authoring.expect import diagnosing, expect, expect_close, expect_equal
 from grader.authoring.hooks import Hooks, hookspec
 from grader.authoring.mistakes import Mistake, mistake
-from grader.wire import Seed
+from grader.values.arrays import Floats, Ints
+from grader.values.wire import Seed
 
 __all__ = [
     "Draw",

@@ -7,8 +7,8 @@ import numpy as np
 
 from grader.authoring.expect import WrongAnswer
 from grader.authoring.hooks import Hook, Hooks
-from grader.errors import UsageError
-from grader.wire import Seed
+from grader.model.errors import UsageError
+from grader.values.wire import Seed
 
 
 def direct_hooks(hooks: Iterable[Hook], functions: Mapping[str, Callable[..., Any]]) -> Hooks:

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 
-from grader.arrays import Floats
 from grader.authoring.hooks import Hooks
+from grader.values.arrays import Floats
 
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy

@@ -13,9 +13,9 @@ import numpy as np
 import pluggy
 
 from grader import PROJECT
-from grader.arrays import Floats, Ints
 from grader.authoring.expect import WrongAnswer
-from grader.errors import AuthorError
+from grader.model.errors import AuthorError
+from grader.values.arrays import Floats, Ints
 
 hookspec = pluggy.HookspecMarker(PROJECT)
 

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from grader.arrays import Floats
 from grader.authoring.expect import WrongAnswer, expect_close
+from grader.values.arrays import Floats
 
 TOLERANCE = 1e-4
 """Looser than for hooks: scripts write rounded numbers, and some compute in single precision."""

@@ -12,7 +12,7 @@ from typing import Any
 
 from grader.classroom.job import Job, Task, Worker
 from grader.classroom.outcome import WORKER_DIED, Outcome
-from grader.errors import GraderError, GraderFaultError, UsageError
+from grader.model.errors import GraderError, GraderFaultError, UsageError
 
 _CONNECT_SECONDS = 10
 _WORKER_SECONDS = 60

@@ -10,9 +10,10 @@ import msgspec
 from msgspec import Struct
 
 from grader.classroom.outcome import Outcome
-from grader.errors import GraderFaultError, UsageError
-from grader.record import Points, Record
-from grader.storage import write_atomically
+from grader.model.errors import GraderFaultError, UsageError
+from grader.model.record import Record
+from grader.model.result import Points
+from grader.model.storage import write_atomically
 
 FORMAT_VERSION = 1
 GRADEBOOK, INDEX = "gradebook.csv", "index.html"

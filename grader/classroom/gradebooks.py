@@ -9,11 +9,11 @@ from collections.abc import Iterable, Sequence
 from grader.classroom.folder import CANVAS, GRADEBOOK, MOODLE
 from grader.classroom.intake.roster import Roster, heading
 from grader.classroom.intake.students import Student, folded, words
-from grader.classroom.scoring import rounded
 from grader.course.assignment import Assignment
-from grader.errors import UsageError
-from grader.record import Record
-from grader.text import printable
+from grader.model.errors import UsageError
+from grader.model.record import Record
+from grader.model.result import rounded
+from grader.model.text import printable
 
 _COLUMNS = ["student", "name", "status", "score", "max_score"]
 _COLUMNS += ["earned", "days_late", "late_penalty", "adjustment", "note"]

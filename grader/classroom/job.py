@@ -9,19 +9,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from grader.cases.book import Book
 from grader.classroom.outcome import Outcome, from_error, from_result
+from grader.classroom.similarity import fingerprint
 from grader.course.assignment import Assignment
 from grader.course.discovery import find_assignment
-from grader.errors import SubmissionError, UsageError
+from grader.engine.cases import Book
+from grader.model.errors import SubmissionError, UsageError
 from grader.sandbox.limits import Limits
 from grader.session import Session
-from grader.similarity import fingerprint
-from grader.submission.files import Submission
+from grader.submissions.files import Submission
 
 ATTEMPTS = 2
 # All the rest of the package counts as judging, so a new part cannot be forgotten.
-_NOT_JUDGING = {"audit", "commands", "demo", "pages", "report", "shipping", "student"}
+_NOT_JUDGING = {"cli", "demo", "pages", "report", "tools"}
 
 
 class Job(NamedTuple):
@@ -58,7 +58,7 @@ def _judging_digest() -> str:
     package = Path(__file__).parents[1]
     content = hashlib.sha256()
     for file in sorted(package.rglob("*.py")):
-        if file.relative_to(package).parts[0] not in _NOT_JUDGING:
+        if _NOT_JUDGING.isdisjoint(file.relative_to(package).parts):
             content.update(file.read_bytes())
     return content.hexdigest()[:16]
 

@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from grader.classroom.folder import is_output
-from grader.errors import UsageError
-from grader.submission.files import code_files
+from grader.model.errors import UsageError
+from grader.submissions.files import code_files
 
 
 class Options(NamedTuple):

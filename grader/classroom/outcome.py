@@ -2,10 +2,10 @@
 
 from msgspec import Struct
 
-from grader.errors import EmptySubmissionError, GraderError, SubmissionError
-from grader.record import Standing
-from grader.result import Result
-from grader.text import printable
+from grader.model.errors import EmptySubmissionError, GraderError, SubmissionError
+from grader.model.record import Standing
+from grader.model.result import Result
+from grader.model.text import printable
 
 
 class Outcome(Struct, frozen=True):

@@ -12,9 +12,9 @@ import msgspec
 from msgspec import Meta, Struct
 
 from grader.course.assignment import Assignment
-from grader.course.scripts import declared_script
-from grader.errors import UsageError
+from grader.model.errors import UsageError
 from grader.sandbox.limits import DEFAULT_LIMITS, Limits
+from grader.submissions.script.finding import declared_script
 
 MAX_BYTES = 10 * 2**20
 _Percent = Annotated[float, Meta(ge=0, le=100)]

@@ -16,9 +16,9 @@ from pathlib import Path
 
 from grader.classroom.job import ATTEMPTS, Job, Task, Worker
 from grader.classroom.outcome import WORKER_DIED, Outcome
-from grader.errors import GraderError
-from grader.orphans import die_with_parent
+from grader.model.errors import GraderError
 from grader.sandbox.launcher import CAN_FORK
+from grader.sandbox.orphans import die_with_parent
 
 _PARTING_SECONDS = 5
 

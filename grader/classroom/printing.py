@@ -9,10 +9,10 @@ from rich.console import Console
 from rich.padding import Padding
 from rich.text import Text
 
+from grader.classroom.pages.terminal import print_summary
 from grader.classroom.run import Progress, Report
-from grader.pages.terminal import print_summary
-from grader.record import Points
-from grader.text import printable
+from grader.model.result import Points
+from grader.model.text import printable
 
 _REFRESH_SECONDS = 0.1
 _NAMES_SHOWN = 10

@@ -8,7 +8,6 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import quote
 
-from grader.cases.book import Book
 from grader.classroom.folder import CANVAS, INDEX, MOODLE, RunFolder, open_folder
 from grader.classroom.gradebooks import Gradebooks
 from grader.classroom.intake.layouts import open_download
@@ -19,17 +18,18 @@ from grader.classroom.intake.uploads import read_uploads
 from grader.classroom.job import Job, Task, versions
 from grader.classroom.options import Options, keep_apart, our_paths
 from grader.classroom.outcome import MISSING, Outcome, from_error
+from grader.classroom.pages.feedback import feedback_page
+from grader.classroom.pages.index import index_page
+from grader.classroom.pages.summary import ClassSummary
 from grader.classroom.policy import Policy, read_policy
 from grader.classroom.pool import grade_locally, usable_cores
 from grader.classroom.scoring import Scorer
+from grader.classroom.similarity import Pair, similar_pairs
 from grader.course.assignment import Assignment
 from grader.course.starter import starter
-from grader.errors import SubmissionError, UsageError
-from grader.pages.feedback import feedback_page
-from grader.pages.index import index_page
-from grader.pages.summary import ClassSummary
-from grader.record import Points
-from grader.similarity import Pair, similar_pairs
+from grader.engine.cases import Book
+from grader.model.errors import SubmissionError, UsageError
+from grader.model.result import Points
 
 Progress = Callable[[str, int, int], None]
 """Is told the stage, how many students are done, and how many there are."""
@@ -116,7 +116,7 @@ class _Run:
             if Book.from_bytes(stored, self._folder.private).digest == self._assignment.digest:
                 return stored
         with self._stage("drawing"):
-            from grader.cases.drawing import draw_book
+            from grader.engine.drawing import draw_book
 
             book = draw_book(self._assignment, self._folder.state.seed).to_bytes()
         self._folder.write("private/cases.bin", book)

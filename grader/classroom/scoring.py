@@ -11,16 +11,10 @@ from grader.classroom.outcome import Outcome
 from grader.classroom.policy import Policy
 from grader.classroom.times import parse_time, slashed_order
 from grader.course.assignment import Assignment
-from grader.errors import UsageError
-from grader.record import Adjustment, Lateness, Points, Record
-from grader.result import CheckResult
-from grader.text import printable
-
-
-def rounded(points: float) -> Points:
-    """To the two decimals that gradebooks keep, and whole numbers as such."""
-    points = round(points, 2)
-    return int(points) if points == int(points) else points
+from grader.model.errors import UsageError
+from grader.model.record import Adjustment, Lateness, Record
+from grader.model.result import CheckResult, rounded
+from grader.model.text import printable
 
 
 class Scorer:
@@ -83,9 +77,11 @@ class Scorer:
         points = self._policy.points.get(check.id)
         if points is None or not check.max_score:
             return check
-        return replace(check, score=check.score * points // check.max_score, max_score=points)
+        return replace(
+            check, score=rounded(check.score * points / check.max_score), max_score=points
+        )
 
-    def _lateness(self, student: Student, earned: int, max_score: int) -> Lateness | None:
+    def _lateness(self, student: Student, earned: float, max_score: float) -> Lateness | None:
         days, late = self._days_late.get(student.key, 0), self._policy.late
         if days == 0:
             return None

@@ -9,7 +9,7 @@ from types import ModuleType
 
 from grader.authoring.checks import Check
 from grader.authoring.hooks import Hook, declared_hooks
-from grader.errors import AuthorError, GraderError
+from grader.model.errors import AuthorError, GraderError
 
 MAX_SCORE = 100
 SHIPPED_NAME = "cases.bin"
@@ -85,7 +85,7 @@ class Assignment:
     def digest(self) -> str:
         """Changes when the stored cases or their answers might."""
         grader = Path(__file__).parents[1]
-        folders = [grader / "authoring", grader / "cases"]
+        folders = [grader / "authoring", grader / "engine"]
         for folder in self.folder, self.solutions:
             folders += [folder, folder.with_name(SHARED)]
         content = hashlib.sha256()

@@ -18,7 +18,7 @@ import pluggy
 from grader import PROJECT
 from grader.course.assignment import Assignment
 from grader.course.trust import enclosing_course
-from grader.errors import AuthorError, UsageError
+from grader.model.errors import AuthorError, UsageError
 
 COURSE_VARIABLE = "GRADER_COURSE"
 OUR_ROOT = Path(__file__).resolve().parents[2]

@@ -7,9 +7,9 @@ from typing import Any
 from grader.authoring.mistakes import Mistake
 from grader.course.assignment import SHARED, Assignment, import_authored
 from grader.course.discovery import OUR_ROOT, discover
-from grader.course.scripts import has_plugin_mark, with_helpers
-from grader.errors import AuthorError, UsageError
-from grader.submission.files import Submission, read_submission
+from grader.model.errors import AuthorError, UsageError
+from grader.submissions.files import Submission, read_submission
+from grader.submissions.script.finding import has_plugin_mark, with_helpers
 
 
 def reference_functions(assignment: Assignment) -> dict[str, Callable[..., Any]]:

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import msgspec
 
-from grader.errors import UsageError
-from grader.storage import write_atomically
+from grader.model.errors import UsageError
+from grader.model.storage import write_atomically
 
 FORMAT_VERSION = 1
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from grader.errors import UsageError
+from grader.model.errors import UsageError
 
 _MISSING = re.compile(r"|[-?.]|n/?a|nan|null|<na>|#n/a|#[\w/]+[!?]", re.IGNORECASE)
 _ASCII = str.maketrans("−－０１２３４５６７８９．", "--0123456789.")

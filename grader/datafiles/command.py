@@ -16,8 +16,8 @@ from grader.authoring.hooks import Hooks, declared_hooks
 from grader.datafiles.inputs import say
 from grader.datafiles.reading import count
 from grader.datafiles.writing import Tables, write_tables
-from grader.errors import UsageError
-from grader.exiting import plain_errors
+from grader.model.errors import UsageError
+from grader.model.exiting import plain_errors
 
 DATA_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 

@@ -7,11 +7,11 @@ from pathlib import Path
 import click
 import numpy as np
 
-from grader.arrays import Floats
 from grader.datafiles.cells import DataFileError, is_missing, is_numeric, quoted
 from grader.datafiles.layout import SPACES, Line, find_separator, is_blank, split, trimmed
 from grader.datafiles.reading import Block, Table, count, read_blocks, read_table, table_from
-from grader.text import printable
+from grader.model.text import printable
+from grader.values.arrays import Floats
 
 
 def say(text: str) -> None:

@@ -10,9 +10,9 @@ from typing import IO, NamedTuple
 import msgspec
 import numpy as np
 
-from grader.arrays import Floats
 from grader.datafiles.cells import DataFileError, is_missing, number, proven_mark, quoted
 from grader.datafiles.layout import Layout, Line, find_layout, is_blank, split, trimmed
+from grader.values.arrays import Floats
 
 MAX_BYTES = 2**31
 MAX_LINE_CHARACTERS = 2**25

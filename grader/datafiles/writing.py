@@ -8,8 +8,8 @@ from pathlib import Path
 import msgspec
 import numpy as np
 
-from grader.arrays import Floats, Ints
-from grader.errors import UsageError
+from grader.model.errors import UsageError
+from grader.values.arrays import Floats, Ints
 
 Tables = Mapping[str, Floats | Ints]
 """By file name. A one-dimensional array is a column."""

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from grader.arrays import Floats
 from grader.demo.items import Plot, Range, Regions
+from grader.values.arrays import Floats
 
 _FAR = 1e100
 _MARGIN = 0.04

@@ -7,7 +7,7 @@ import numpy as np
 import plotille
 from rich.text import Text
 
-from grader.arrays import Floats
+from grader.values.arrays import Floats
 
 _NO_DOTS = 0x2800  # a braille character is this plus one bit per dot
 _INSIDE = 1 - 1e-9

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
-from grader.arrays import Floats, Ints
+from grader.values.arrays import Floats, Ints
 
 Range = tuple[float, float]
 

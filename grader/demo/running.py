@@ -14,9 +14,9 @@ from grader.authoring.hooks import Hooks
 from grader.course.assignment import Assignment, describe_bug
 from grader.demo.items import Figure, Item
 from grader.demo.terminal import print_item
-from grader.errors import AuthorError, GraderError, UsageError
-from grader.judge.calling import GENEROUS_LIMITS, open_hooks
-from grader.text import printable
+from grader.model.errors import AuthorError, GraderError, UsageError
+from grader.model.text import printable
+from grader.submissions.plugin.calling import GENEROUS_LIMITS, open_hooks
 
 # Room for plain loops, yet an endless one is reported while the student is still looking.
 LIMITS = GENEROUS_LIMITS._replace(call_seconds=15)

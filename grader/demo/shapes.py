@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from grader.arrays import Floats, Ints
 from grader.authoring.expect import expect
 from grader.demo.items import Line, Points, Range, Regions
+from grader.values.arrays import Floats, Ints
 
 _GRID = 140
 

@@ -6,7 +6,6 @@ from string import ascii_uppercase
 import numpy as np
 from rich.text import Text
 
-from grader.arrays import Floats
 from grader.demo.axes import Axis, plot_axes, tame
 from grader.demo.canvas import Canvas
 from grader.demo.items import (
@@ -21,6 +20,7 @@ from grader.demo.items import (
     colour,
     format_value,
 )
+from grader.values.arrays import Floats
 
 Placer = Callable[[Floats], Floats]
 """From the units of the data to positions on the canvas."""

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from grader.arrays import Floats
-from grader.cases.answers import close
+from grader.diagnosis.answers import close
+from grader.values.arrays import Floats
 
 MIN_EVIDENCE = 3
 """A relation must explain at least this many wrong answers."""

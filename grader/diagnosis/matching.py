@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from grader import wire
 from grader.authoring.hooks import Hook
-from grader.cases.answers import parts, same
-from grader.cases.book import Answer, NoValue, Probes, Suspect
+from grader.diagnosis.answers import parts, same
 from grader.diagnosis.evidence import MIN_EVIDENCE, Relation, Sample
 from grader.diagnosis.patterns import pattern
 from grader.diagnosis.relations import EXACT, LOOSE, relate
+from grader.engine.cases import Answer, NoValue, Probes, Suspect
+from grader.values import wire
 
 _MOST = 0.7
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from grader.cases.answers import close
+from grader.diagnosis.answers import close
 from grader.diagnosis.evidence import MIN_EVIDENCE, Pair, holds
 
 _NAMED_NUMBERS = {

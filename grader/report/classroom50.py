@@ -4,10 +4,10 @@ import os
 import time
 
 from grader.course.assignment import MAX_SCORE
-from grader.errors import UsageError
+from grader.model.errors import UsageError
+from grader.model.result import Result
 from grader.report import plain
 from grader.report.formats import as_json
-from grader.result import Result
 
 _REQUIRED = {
     "classroom": "CLASSROOM",
@@ -34,17 +34,17 @@ def rejection(reason: str) -> str:
     return _document(0, MAX_SCORE, [_test("The submission can be graded", 0, MAX_SCORE, reason)])
 
 
-def _test(name: str, score: int, max_score: int, message: str) -> dict[str, object]:
+def _test(name: str, score: float, max_score: float, message: str) -> dict[str, object]:
     return {
         "test-name": name,
         "passed": score == max_score,
-        "score": score,
-        "max-score": max_score,
+        "score": int(score),
+        "max-score": int(max_score),
         "message": plain.clip(message, _MESSAGE_BYTES),
     }
 
 
-def _document(score: int, max_score: int, tests: list[dict[str, object]]) -> str:
+def _document(score: float, max_score: float, tests: list[dict[str, object]]) -> str:
     if unset := [name for name in _REQUIRED.values() if not os.environ.get(name)]:
         raise UsageError(f"This format needs {', '.join(unset)}, which Classroom 50's runner sets.")
     given = {key: os.environ.get(name) for key, name in (_REQUIRED | _OPTIONAL).items()}
@@ -54,8 +54,8 @@ def _document(score: int, max_score: int, tests: list[dict[str, object]]) -> str
             "review": given["commit"],
             **{key: value for key, value in given.items() if value},
             "datetime": time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime()),
-            "score": score,
-            "max-score": max_score,
+            "score": int(score),
+            "max-score": int(max_score),
             "tests": tests,
         }
     )

@@ -4,8 +4,8 @@ import importlib
 
 import msgspec
 
-from grader.result import Result
-from grader.text import printable
+from grader.model.result import Result
+from grader.model.text import printable
 
 
 def as_json(document: object) -> str:

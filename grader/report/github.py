@@ -4,8 +4,8 @@ import os
 import secrets
 from pathlib import Path
 
+from grader.model.result import Frame, Result
 from grader.report import markdown, plain
-from grader.result import Frame, Result
 
 _ANNOTATIONS_PER_LEVEL = 10
 _MESSAGE_BYTES = 4000

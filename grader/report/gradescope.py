@@ -1,8 +1,8 @@
 """Gradescope's results.json."""
 
+from grader.model.result import Result
 from grader.report import plain
 from grader.report.formats import as_json
-from grader.result import Result
 
 _TEXT_BYTES = 10_000
 # Gradescope reads the top-level output as HTML unless told otherwise.

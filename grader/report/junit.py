@@ -2,8 +2,8 @@
 
 from xml.etree import ElementTree
 
+from grader.model.result import Result
 from grader.report import plain
-from grader.result import Result
 
 _TEXT_BYTES = 40_000
 

@@ -3,8 +3,8 @@ nothing inside them can end."""
 
 import re
 
+from grader.model.result import Result
 from grader.report import plain
-from grader.result import Result
 
 # With the table, this fits a pull-request comment (65,536 characters) and so a step summary.
 _DETAIL_BYTES = 45_000

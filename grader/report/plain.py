@@ -6,8 +6,8 @@ from collections.abc import Iterable
 
 from rich.console import Console
 
+from grader.model.result import CheckResult, Result
 from grader.report.terminal import MAX_WIDTH, details, print_report
-from grader.result import CheckResult, Result
 
 _CUT = "\n… (the rest is cut)"
 # GitHub's runner obeys `::name::` after leading space, and `##[name]` anywhere in a line.

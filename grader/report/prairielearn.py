@@ -1,8 +1,8 @@
 """PrairieLearn's results.json for an external grader."""
 
+from grader.model.result import Result
 from grader.report import plain
 from grader.report.formats import as_json
-from grader.result import Result
 
 # The file may hold 1 MB, and JSON's escapes can double this.
 _TEXT_BYTES = 400_000

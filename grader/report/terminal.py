@@ -9,7 +9,7 @@ from rich.rule import Rule
 from rich.table import Table
 from rich.text import Text
 
-from grader.result import CheckResult, Counterexample, Frame, Result
+from grader.model.result import CheckResult, Counterexample, Frame, Result
 
 MAX_WIDTH = 100
 _MAX_OUTPUT_LINES = 12

@@ -12,7 +12,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import IO, Any, NamedTuple, Self
 
-from grader.errors import GraderFaultError, UsageError
+from grader.model.errors import GraderFaultError, UsageError
 from grader.sandbox import scratch
 from grader.sandbox.channel import LOG_HEADER_BYTES, Channel
 from grader.sandbox.limits import Limits
@@ -32,7 +32,7 @@ class Runtime(NamedTuple):
     environment: tuple[tuple[str, str], ...] = ()
 
 
-PLUGINS = Runtime("grader.sandbox.plugin.server", ("numpy",))
+PLUGINS = Runtime("grader.submissions.plugin.inside.server", ("numpy",))
 
 _ENVIRONMENT = {
     # Landlock and seccomp bind the calling thread, so no library may start one before them.

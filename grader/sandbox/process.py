@@ -10,7 +10,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import IO, Literal, NamedTuple
 
-from grader.errors import GraderFaultError
+from grader.model.errors import GraderFaultError
 from grader.sandbox import scratch
 from grader.sandbox.channel import Channel, RawFrame, read_log
 from grader.sandbox.limits import MEGABYTE, SCRATCH_BYTES, SCRATCH_ENTRIES, THREADS, Limits

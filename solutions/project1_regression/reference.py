@@ -3,7 +3,7 @@
 import numpy as np
 
 from grader import hookimpl
-from grader.arrays import Floats, Ints
+from grader.values.arrays import Floats, Ints
 
 
 @hookimpl

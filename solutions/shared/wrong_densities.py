@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from grader.arrays import Floats
+from grader.values.arrays import Floats
 from solutions.shared.gaussians import log_density
 from solutions.shared.variants import Variants
 

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from assignments.shared.expectations import REGULARISER
-from grader.arrays import Floats, Ints
+from grader.values.arrays import Floats, Ints
 from solutions.shared.gaussians import fit_gaussian
 from solutions.shared.variants import Function, Variants
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from grader.arrays import Floats
+from grader.values.arrays import Floats
 from solutions.shared.gaussians import fit_gaussian
 from solutions.shared.variants import Function, Variants
 from solutions.shared.wrong_fits import columns_fitted_by, scatter_about

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from assignments.shared.expectations import UNDERFLOW
-from grader.arrays import Floats
+from grader.values.arrays import Floats
 from solutions.shared.gaussians import bayes_rule, log_density
 from solutions.shared.variants import Function, Variants
 

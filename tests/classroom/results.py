@@ -2,7 +2,7 @@
 
 from grader.classroom.outcome import Outcome
 from grader.course.discovery import find_assignment
-from grader.result import CheckResult, Result
+from grader.model.result import CheckResult, Result
 
 ASSIGNMENT = find_assignment("project1")
 _CHECKS = [

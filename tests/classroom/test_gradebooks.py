@@ -16,7 +16,7 @@ from grader.classroom.intake.students import Student, assign_keys
 from grader.classroom.outcome import MISSING, WORKER_DIED, Outcome
 from grader.classroom.policy import Policy
 from grader.classroom.scoring import Scorer
-from grader.errors import UsageError
+from grader.model.errors import UsageError
 
 from .results import ASSIGNMENT, LOST_ENTROPY
 

@@ -17,8 +17,8 @@ from grader.classroom.intake import gradescope, uploads
 from grader.classroom.intake.layouts import open_download
 from grader.classroom.intake.students import Student, assign_keys, folded
 from grader.classroom.intake.uploads import read_uploads
-from grader.errors import EmptySubmissionError, SubmissionError, UsageError
-from grader.text import printable
+from grader.model.errors import EmptySubmissionError, SubmissionError, UsageError
+from grader.model.text import printable
 
 from .classes import write_files, zipped
 

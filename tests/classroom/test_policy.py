@@ -7,8 +7,8 @@ from grader.classroom.intake.students import Student, assign_keys
 from grader.classroom.outcome import WORKER_DIED, Outcome
 from grader.classroom.policy import read_policy
 from grader.classroom.scoring import Scorer
-from grader.errors import UsageError
-from grader.record import Lateness
+from grader.model.errors import UsageError
+from grader.model.record import Lateness
 from tests.core.plugins import ROOT
 
 from .results import ASSIGNMENT, LOST_ENTROPY

@@ -11,7 +11,7 @@ from grader.classroom.folder import open_folder
 from grader.classroom.job import Worker
 from grader.classroom.options import Options
 from grader.classroom.run import grade_class
-from grader.errors import UsageError
+from grader.model.errors import UsageError
 from grader.sandbox.launcher import Launcher
 from tests.core.plugins import RIGHT
 

@@ -4,7 +4,7 @@ import contextlib
 
 import pytest
 
-from grader.cases.slips import line_budget
+from grader.diagnosis.slips import line_budget
 from tests.classroom.conftest import Desk, wait_until
 
 FILES = {

@@ -12,8 +12,8 @@ from pathlib import Path
 
 import pytest
 
-from grader.cases.store import public_book
 from grader.course.discovery import find_assignment
+from grader.engine.store import public_book
 from grader.sandbox.permissions import open_to_others
 
 from .plugins import ROOT

@@ -7,16 +7,16 @@ import tracemalloc
 import msgspec
 import pytest
 
-from grader.cases.store import public_book
 from grader.course.discovery import find_assignment
-from grader.errors import GraderFaultError
-from grader.judge.replay import replay
+from grader.engine.replay import replay
+from grader.engine.store import public_book
+from grader.model.errors import GraderFaultError
 from grader.sandbox import launcher
 from grader.sandbox.limits import Limits
-from grader.sandbox.plugin.protocol import Reply
 from grader.sandbox.process import Process
+from grader.sandbox.protocol import Reply
 from grader.session import Session
-from grader.submission.files import Submission
+from grader.submissions.files import Submission
 
 from .plugins import RIGHT, entropy_failure, failures, with_entropy
 
@@ -152,7 +152,7 @@ def test_no_check_or_solution_is_loaded_in_the_sandbox(grade_text):
     return 0
     """
     output = entropy_failure(grade_text(with_entropy(body))).counterexample.output
-    assert output == "['grader.arrays', 'grader.sandbox', 'grader.wire']\n"
+    assert output == "['grader.sandbox', 'grader.submissions', 'grader.values']\n"
 
 
 def test_nothing_is_left_for_the_next_submission(grade_text):

@@ -11,10 +11,10 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from grader.cases.book import Book
 from grader.classroom.folder import open_folder
-from grader.record import Record
-from grader.result import Result
+from grader.engine.cases import Book
+from grader.model.record import Record
+from grader.model.result import Result
 from tests.classroom.classes import read_csv
 
 VERSIONS = sorted((Path(__file__).parents[1] / "stored").iterdir())

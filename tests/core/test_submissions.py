@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 
 from grader.course.discovery import find_assignment
 from grader.course.starter import starter
-from grader.errors import SubmissionError, UsageError
-from grader.sandbox.plugin.syntax import parse
-from grader.student.checking import check_path
-from grader.submission.sources import read_sources
+from grader.model.errors import SubmissionError, UsageError
+from grader.submissions.plugin.inside.syntax import parse
+from grader.submissions.sources import read_sources
+from grader.tools.student.checking import check_path
 
 from .plugins import RIGHT, entropy_failure, with_entropy
 

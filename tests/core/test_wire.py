@@ -10,16 +10,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra import numpy as arrays
 
-from grader import wire
 from grader.authoring.expect import WrongAnswer
-from grader.cases.book import Book
-from grader.cases.store import public_book
 from grader.course.discovery import find_assignment
 from grader.diagnosis.matching import diagnose
-from grader.errors import UsageError
-from grader.judge.counterexample import show
+from grader.engine.cases import Book
+from grader.engine.store import public_book
+from grader.model.errors import UsageError
+from grader.model.text import printable
 from grader.sandbox.channel import Channel, read_log
-from grader.text import printable
+from grader.submissions.plugin.counterexample import show
+from grader.values import wire
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=150)
 ANY_ARRAY = arrays.arrays(

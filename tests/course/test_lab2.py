@@ -12,8 +12,8 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import accuracy_score, log_loss
 from sklearn.neighbors import NearestCentroid
 
-from grader.cases.store import public_book
 from grader.course.discovery import find_assignment
+from grader.engine.store import public_book
 from solutions.lab2_paradigms import reference
 
 rng = np.random.default_rng(0)

@@ -6,7 +6,7 @@ import pytest
 from grader.course.assignment import Assignment
 from grader.course.discovery import course_folder, find_assignment
 from grader.demo.running import run_demo
-from grader.errors import AuthorError, UsageError
+from grader.model.errors import AuthorError, UsageError
 from tests.demo.helpers import plain_console
 
 LAB4 = find_assignment("lab4")

@@ -9,7 +9,7 @@ from grader.authoring.direct import direct_hooks
 from grader.course.discovery import find_assignment
 from grader.course.solutions import reference_functions
 from grader.demo import running
-from grader.errors import UsageError
+from grader.model.errors import UsageError
 from tests.demo.helpers import IDS, plain_console
 
 pytestmark = pytest.mark.filterwarnings("error")

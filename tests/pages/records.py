@@ -2,9 +2,9 @@
 
 import random
 
-from grader.pages.summary import ClassSummary
-from grader.record import Adjustment, Lateness, Record
-from grader.result import CheckResult, Counterexample, Frame
+from grader.classroom.pages.summary import ClassSummary
+from grader.model.record import Adjustment, Lateness, Record
+from grader.model.result import CheckResult, Counterexample, Frame
 
 HOOKS = ["fit", "predict", "update", "select"]
 EXAMPLE = Counterexample(

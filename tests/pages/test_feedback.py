@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from grader.pages.feedback import feedback_page
-from grader.record import Adjustment, Lateness
-from grader.result import Frame, Notice
+from grader.classroom.pages.feedback import feedback_page
+from grader.model.record import Adjustment, Lateness
+from grader.model.result import Frame, Notice
 from tests.pages.records import failed, record, ungraded
 
 

@@ -2,12 +2,12 @@ import shutil
 
 import pytest
 
-from grader.pages.feedback import feedback_page
-from grader.pages.index import ROWS_AT_ONCE, index_page
-from grader.record import Adjustment, Lateness
-from grader.result import Counterexample, Frame, Notice
-from grader.similarity import Pair
-from grader.similarity.passages import Line, Passage
+from grader.classroom.pages.feedback import feedback_page
+from grader.classroom.pages.index import ROWS_AT_ONCE, index_page
+from grader.classroom.similarity import Pair
+from grader.classroom.similarity.passages import Line, Passage
+from grader.model.record import Adjustment, Lateness
+from grader.model.result import Counterexample, Frame, Notice
 from tests.pages.browser import Browser
 from tests.pages.records import failed, record, summary_of, ungraded
 

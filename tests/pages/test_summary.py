@@ -3,11 +3,11 @@ import io
 import pytest
 from rich.console import Console
 
-from grader.pages.index import index_page
-from grader.pages.summary import MAX_MISTAKES
-from grader.pages.terminal import print_summary
-from grader.pages.wording import percent, points
-from grader.similarity import Pair
+from grader.classroom.pages.index import index_page
+from grader.classroom.pages.summary import MAX_MISTAKES
+from grader.classroom.pages.terminal import print_summary
+from grader.classroom.pages.wording import percent, points
+from grader.classroom.similarity import Pair
 from tests.pages.records import failed, record, summary_of, ungraded
 
 

@@ -3,7 +3,7 @@ import pytest
 from scipy.special import softmax
 from scipy.stats import multivariate_normal
 
-from grader.errors import UsageError
+from grader.model.errors import UsageError
 
 
 def posteriors(X, y, X_test):

@@ -4,7 +4,7 @@ from scipy.special import logsumexp, softmax
 from scipy.stats import Covariance, multivariate_normal
 
 from grader.course.discovery import find_assignment
-from grader.errors import UsageError
+from grader.model.errors import UsageError
 
 SAMPLE = np.loadtxt(find_assignment("project3").folder / "sample/X.csv", delimiter=",")
 

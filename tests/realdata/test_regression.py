@@ -4,7 +4,7 @@ import click
 import numpy as np
 import pytest
 
-from grader.errors import UsageError
+from grader.model.errors import UsageError
 
 X = np.random.default_rng(0).normal(size=(12, 3))
 Y = X[:, 0] + 1

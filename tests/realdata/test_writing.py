@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from grader.datafiles.writing import write_tables
-from grader.errors import UsageError
+from grader.model.errors import UsageError
 
 TABLES = {"a.csv": np.array([0.5, 1e-300]), "b.csv": np.array([[1, 2]]), "c.csv": np.eye(2)}
 

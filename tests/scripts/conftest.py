@@ -2,10 +2,10 @@ import textwrap
 
 import pytest
 
-from grader.cases.store import public_book
 from grader.course.discovery import find_assignment
-from grader.course.scripts import declared_script
-from grader.submission.files import Submission
+from grader.engine.store import public_book
+from grader.submissions.files import Submission
+from grader.submissions.script.finding import declared_script
 
 
 def plain(assignment_id="project1", *edits):

@@ -7,14 +7,14 @@ import numpy as np
 import pytest
 
 from grader.authoring.expect import WrongAnswer
-from grader.cases.store import public_book
 from grader.course.discovery import find_assignment
-from grader.course.scripts import declared_script
+from grader.engine.store import public_book
 from grader.sandbox.limits import DEFAULT_LIMITS
-from grader.scripts.checking import judge_run
-from grader.scripts.files import MAX_OUTPUT_BYTES, collect
-from grader.scripts.grading import open_runner
-from grader.submission.files import Submission
+from grader.submissions.files import Submission
+from grader.submissions.script.checking import judge_run
+from grader.submissions.script.files import MAX_OUTPUT_BYTES, collect
+from grader.submissions.script.finding import declared_script
+from grader.submissions.script.grading import open_runner
 
 from .conftest import first_failure, plain
 

@@ -4,9 +4,9 @@ import importlib.util
 
 import pytest
 
-from grader.errors import GraderFaultError
+from grader.model.errors import GraderFaultError
 from grader.sandbox.limits import Limits
-from grader.scripts.hints import HINTS
+from grader.submissions.script.hints import HINTS
 
 from .conftest import first_failure, plain
 

@@ -5,17 +5,17 @@ import re
 
 import pytest
 
-from grader.cases.store import public_book
 from grader.course.assignment import Assignment
 from grader.course.discovery import find_assignment
-from grader.course.inference import infer_assignment
-from grader.course.scripts import declared_script, find_script, imported_modules
 from grader.course.solutions import read_plugin
 from grader.course.starter import starter
-from grader.errors import SubmissionError, UsageError
-from grader.scripts.libraries import libraries_used
+from grader.engine.store import public_book
+from grader.model.errors import SubmissionError, UsageError
 from grader.session import Session
-from grader.submission.files import Submission
+from grader.submissions.files import Submission
+from grader.submissions.inference import infer_assignment
+from grader.submissions.script.finding import declared_script, find_script, imported_modules
+from grader.submissions.script.libraries import libraries_used
 
 from .conftest import first_failure, plain
 

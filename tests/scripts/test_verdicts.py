@@ -3,10 +3,10 @@
 import pytest
 from msgspec.structs import replace
 
-from grader.audit.scripts import ScriptTrial, Specimen, script_book, script_faults, specimens
-from grader.cases.store import public_book
 from grader.course.discovery import find_assignment
-from grader.submission.files import Submission
+from grader.engine.store import public_book
+from grader.submissions.files import Submission
+from grader.tools.audit.scripts import ScriptTrial, Specimen, script_book, script_faults, specimens
 
 from .conftest import first_failure, plain
 

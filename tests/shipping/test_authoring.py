@@ -11,11 +11,11 @@ import pytest
 
 from grader.course.discovery import all_assignments, course_folder, find_assignment
 from grader.course.trust import trust
-from grader.errors import AuthorError, UsageError
-from grader.shipping import bundles
-from grader.shipping.kit import kit
-from grader.shipping.output import write_folder
-from grader.shipping.scaffold import scaffold
+from grader.model.errors import AuthorError, UsageError
+from grader.tools.shipping import bundles
+from grader.tools.shipping.kit import kit
+from grader.tools.shipping.output import write_folder
+from grader.tools.shipping.scaffold import scaffold
 from tests.shipping.helpers import REPOSITORY, files_in, result_of, run, succeeded
 
 

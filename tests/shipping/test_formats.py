@@ -10,10 +10,10 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from grader.commands.check import FORMATS
+from grader.cli.commands.check import FORMATS
+from grader.model.result import CheckResult, Counterexample, Frame, Notice, Result
+from grader.model.text import printable
 from grader.report.formats import render
-from grader.result import CheckResult, Counterexample, Frame, Notice, Result
-from grader.text import printable
 from tests.shipping.helpers import CLASSROOM50, MISTAKEN, REFERENCE
 
 MACHINE_FORMATS = [name for name in FORMATS if name != "terminal"]

@@ -6,8 +6,8 @@ import sys
 import pytest
 
 from grader.course.discovery import find_assignment
-from grader.shipping.kit import kit
-from grader.shipping.scaffold import scaffold
+from grader.tools.shipping.kit import kit
+from grader.tools.shipping.scaffold import scaffold
 from tests.shipping.helpers import REPOSITORY, files_in, reader_of, result_of, run, succeeded
 
 COURSE_PROJECT = """

@@ -7,10 +7,10 @@ import shutil
 import pytest
 import yaml
 
-from grader.cases.store import public_book
 from grader.course.discovery import all_assignments, find_assignment
 from grader.course.solutions import known_mistakes
-from grader.wire import decode
+from grader.engine.store import public_book
+from grader.values.wire import decode
 from tests.shipping.helpers import (
     MISTAKEN,
     REFERENCE,

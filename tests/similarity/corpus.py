@@ -5,11 +5,11 @@ import re
 from functools import cache
 from pathlib import Path
 
+from grader.classroom.similarity import fingerprint, similar_pairs
 from grader.course.discovery import find_assignment
 from grader.course.solutions import right_plugins
 from grader.course.starter import starter
-from grader.similarity import fingerprint, similar_pairs
-from grader.submission.files import Submission
+from grader.submissions.files import Submission
 
 ASSIGNMENT = find_assignment("project1")
 STARTER = starter(ASSIGNMENT)

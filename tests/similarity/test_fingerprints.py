@@ -5,10 +5,10 @@ import sys
 
 import pytest
 
-from grader.similarity import fingerprint
-from grader.similarity.fingerprints import MAX_TOKENS
-from grader.similarity.tokens import token_lines, tokens
-from grader.submission.files import Submission
+from grader.classroom.similarity import fingerprint
+from grader.classroom.similarity.fingerprints import MAX_TOKENS
+from grader.classroom.similarity.tokens import token_lines, tokens
+from grader.submissions.files import Submission
 from tests.similarity import corpus, disguises
 from tests.similarity.corpus import fingerprint_of
 
@@ -98,7 +98,8 @@ def test_any_text_has_tokens_that_stand_on_their_lines():
 
 def test_another_process_gets_the_same_fingerprint():
     script = (
-        "from grader.similarity import fingerprint; from grader.submission.files import Submission;"
+        "from grader.classroom.similarity import fingerprint;"
+        "from grader.submissions.files import Submission;"
         f"print(fingerprint(Submission('a', {{'a.py': {PLAIN.encode()!r}}})).hex())"
     )
     printed = subprocess.check_output([sys.executable, "-c", script], text=True)

@@ -2,10 +2,10 @@ import random
 
 import pytest
 
-from grader.errors import SubmissionError
-from grader.similarity import matching, similar_pairs
-from grader.similarity.pairs import MAX_LISTED_PER_GROUP
-from grader.similarity.passages import MAX_LINES
+from grader.classroom.similarity import matching, similar_pairs
+from grader.classroom.similarity.pairs import MAX_LISTED_PER_GROUP
+from grader.classroom.similarity.passages import MAX_LINES
+from grader.model.errors import SubmissionError
 from tests.similarity import corpus, disguises
 from tests.similarity.corpus import fingerprint_of, pairs_in
 

@@ -12,8 +12,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import IO, NamedTuple
 
-from grader.errors import SubmissionError
-from grader.submission.files import is_clutter
+from grader.model.errors import SubmissionError
+from grader.submissions.files import is_clutter
 
 MAX_DEPTH = 40
 _DAMAGE = (

@@ -5,7 +5,7 @@ from typing import IO
 
 from grader.classroom.intake.archives import Entry
 from grader.classroom.intake.students import Student
-from grader.errors import UsageError
+from grader.model.errors import UsageError
 
 METADATA = "submission_metadata.yml"
 _MAX_DEPTH = 100

@@ -9,8 +9,8 @@ from grader.classroom.intake.archives import MAX_DEPTH, Entry, Zipped, open_zip
 from grader.classroom.intake.gradescope import METADATA, gradescope_students
 from grader.classroom.intake.students import Student, folded
 from grader.classroom.intake.uploads import is_link
-from grader.errors import UsageError
-from grader.submission.files import CODE_SUFFIXES, is_clutter, valid_name
+from grader.model.errors import UsageError
+from grader.submissions.files import CODE_SUFFIXES, is_clutter, valid_name
 
 _CANVAS = re.compile(
     r"(?P<name>[^ .]*?)(?P<late>_late)?_(?P<id>[1-9]\d*)_"

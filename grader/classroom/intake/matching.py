@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from grader.classroom.intake.roster import Roster
 from grader.classroom.intake.students import Student, words
-from grader.errors import UsageError
+from grader.model.errors import UsageError
 
 _WITH_UPLOADS = ("canvas", "moodle")
 

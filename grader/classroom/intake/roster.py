@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from grader.classroom.intake.students import Platform, Student, words
-from grader.errors import UsageError
+from grader.model.errors import UsageError
 
 MAX_BYTES = 50 * 2**20
 _HEADER_WITHIN = 20

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from pathlib import PurePosixPath
 
 from grader.classroom.intake.archives import Entry, Zipped, open_zip
-from grader.errors import EmptySubmissionError, SubmissionError
-from grader.submission.files import (
+from grader.model.errors import EmptySubmissionError, SubmissionError
+from grader.submissions.files import (
     CODE_SUFFIXES,
     MAX_ENTRIES,
     Submission,

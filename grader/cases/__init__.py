@@ -1,1 +1,0 @@
-"""Cases are drawn once, stored with the reference's answers, and replayed for every submission."""

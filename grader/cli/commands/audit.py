@@ -1,0 +1,36 @@
+import sys
+
+import click
+
+
+@click.command("audit")
+@click.argument("assignment_id", metavar="[ID]", required=False)
+@click.option("--seeds", type=click.IntRange(1), help="How many sets of cases.  [default: 5]")
+@click.option("--quick", is_flag=True, help="No mutants, few scripts, and by default one seed.")
+@click.option("--jobs", type=click.IntRange(1), help="Worker processes.  [default: all cores]")
+def command(assignment_id: str | None, seeds: int | None, quick: bool, jobs: int | None) -> None:
+    """Test an assignment's checks, or every assignment's.
+
+    Right plugins and scripts must pass. Known mistakes, wrong scripts and mutants of the reference
+    must fail. Exits 1 if the checks are unsound.
+    """
+    import multiprocessing
+    from concurrent.futures import ProcessPoolExecutor
+
+    from grader.course.discovery import all_assignments, find_assignment
+    from grader.report.terminal import console
+    from grader.sandbox.orphans import die_with_parent
+    from grader.tools.audit.printing import print_audit
+    from grader.tools.audit.running import audit
+
+    sound = True
+    workers = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), die_with_parent)
+    try:
+        for assignment in [find_assignment(assignment_id)] if assignment_id else all_assignments():
+            with console(stderr=True).status(f"Auditing {assignment.id}"):
+                findings = audit(assignment, seeds or (1 if quick else 5), not quick, workers)
+            print_audit(findings, console())
+            sound &= not findings.faults()
+    finally:
+        workers.shutdown(cancel_futures=True)
+    sys.exit(0 if sound else 1)

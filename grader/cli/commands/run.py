@@ -1,0 +1,56 @@
+from contextlib import AbstractContextManager
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+if TYPE_CHECKING:
+    from grader.authoring.hooks import Hooks
+    from grader.course.assignment import Assignment
+
+_PLUGIN = click.Option(
+    ["--plugin"],
+    type=click.Path(exists=True, path_type=Path),
+    metavar="PATH",
+    help="Use this plugin's hooks. By default the reference's, or in the student kit ./ID.py's.",
+)
+
+
+class _Assignments(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        from grader.course.discovery import all_assignments
+
+        return [assignment.id for assignment in all_assignments() if assignment.module("run")]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+        from grader.course.discovery import find_assignment
+        from grader.datafiles.command import complete
+        from grader.model.errors import UsageError
+
+        assignment = find_assignment(cmd_name)
+        if (run := assignment.module("run")) is None:
+            raise UsageError(
+                f"{assignment.id} does not run on data files. "
+                f"These do: {', '.join(self.list_commands(ctx))}."
+            )
+        return complete(run, partial(_open_hooks, assignment), _PLUGIN)
+
+
+def _open_hooks(
+    assignment: "Assignment", inputs: list[Path], plugin: Path | None
+) -> AbstractContextManager["Hooks"]:
+    from grader.sandbox.limits import MEGABYTE, Limits
+    from grader.submissions.plugin.calling import open_hooks
+
+    megabytes = sum(path.stat().st_size for path in inputs) // MEGABYTE
+    limits = Limits(30 + 30 * megabytes, memory_mb=4096 + 64 * megabytes, answer_mb=1024)
+    return open_hooks(assignment, plugin, limits)
+
+
+@click.group("run", cls=_Assignments, subcommand_metavar="ID ARGS...")
+def command() -> None:
+    """Run a project on your own CSV files.
+
+    `grader run ID --help` shows the project's arguments and options.
+    """

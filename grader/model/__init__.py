@@ -1,0 +1,1 @@
+"""What every other part speaks in: results, records, errors, and how files are stored."""

@@ -1,0 +1,83 @@
+"""One student's record in a class: what `grade` stores as results/<student>.json.
+
+It has every key of a Result, so whatever reads `check --format json` reads it too. As there, text
+from outside has been through `printable`, and a renderer still escapes it for its own medium.
+"""
+
+from datetime import datetime
+from typing import Literal
+
+from msgspec import Struct
+
+from grader.model.result import FORMAT_VERSION, CheckResult, Notice, Points, Result
+
+Standing = Literal["graded", "crashed", "empty", "unreadable", "missing", "fault"]
+"""
+graded      the checks ran, and the score was earned
+crashed     nothing passed, and the code did not load or took its process down; 0
+empty       handed in, but with no code; 0
+unreadable  refused, or unclear which file to grade; no score until a person looks
+missing     on the roster, with no submission; no score
+fault       the grader or its machine failed; no score, and the next run tries again
+"""
+
+
+class Lateness(Struct, frozen=True):
+    days: int | None
+    """Started days past the student's deadline. None if the platform says only that it is late."""
+    penalty: Points
+    """Points taken off."""
+
+
+class Adjustment(Struct, frozen=True):
+    points: Points
+    """Added to the score, or taken off if negative."""
+    reason: str
+
+
+class Record(Struct, frozen=True, kw_only=True):
+    format_version: int = FORMAT_VERSION
+    student: str
+    """Unique in the class whatever the letter case, and safe as a file name."""
+    name: str
+    """As a person would write it. Two students can share one."""
+    status: Standing
+    reason: str = ""
+    """Why the status is not `graded`."""
+    assignment: str
+    title: str
+    submission: str = ""
+    score: Points | None
+    """The final score: `earned`, less the late penalty, plus the adjustments. None is no grade."""
+    max_score: Points
+    earned: Points | None = None
+    """The sum of the checks' scores."""
+    submitted: datetime | None = None
+    lateness: Lateness | None = None
+    """None unless it is known to be late."""
+    adjustments: list[Adjustment] = []
+    seed: None = None
+    """A class's seed is private."""
+    checks: list[CheckResult] = []
+    """With the policy's points. Empty if the checks did not run."""
+    notices: list[Notice] = []
+    confinement: str = ""
+    student_seconds: float = 0.0
+
+    @property
+    def result(self) -> Result | None:
+        """What the checks found, before lateness and adjustments."""
+        if not self.checks:
+            return None
+        return Result(
+            assignment=self.assignment,
+            title=self.title,
+            submission=self.submission,
+            score=self.earned or 0,
+            max_score=self.max_score,
+            seed=None,
+            checks=self.checks,
+            notices=self.notices,
+            confinement=self.confinement,
+            student_seconds=self.student_seconds,
+        )

@@ -1,0 +1,113 @@
+"""The result record: all that a renderer knows about a graded submission.
+
+Text that came from the submission has been through `printable`, so it holds no control
+characters. A renderer still escapes it for its own medium.
+"""
+
+from typing import Literal
+
+from msgspec import Struct
+
+FORMAT_VERSION = 1
+
+Points = int | float
+
+Status = Literal["passed", "failed", "missing", "error", "timeout", "crashed"]
+
+
+def rounded(points: float) -> Points:
+    """To the two decimals that gradebooks keep, and whole numbers as such."""
+    points = round(points, 2)
+    return int(points) if points == int(points) else points
+
+
+class Frame(Struct, frozen=True):
+    """A line of the student's own code. `file` is relative to the submission."""
+
+    file: str
+    line: int
+    cell: int | None = None
+    function: str = ""
+    code: str = ""
+
+    def __str__(self) -> str:
+        cell = "" if self.cell is None else f", cell {self.cell}"
+        return f"{self.file}{cell}, line {self.line}"
+
+
+class Notice(Struct, frozen=True):
+    """Something to tell the student that belongs to no check and costs no points itself."""
+
+    message: str
+    location: Frame | None = None
+
+
+class Counterexample(Struct, frozen=True):
+    """A call that went wrong. Values are text, ready to show."""
+
+    call: str
+    inputs: dict[str, str]
+    expected: str | None = None
+    actual: str | None = None
+    traceback: list[Frame] = []
+    output: str = ""
+    reproduce: str | None = None
+    """Lines to paste into Python; None when the input is too large for that."""
+
+
+class CheckResult(Struct, frozen=True):
+    id: str
+    title: str
+    hooks: list[str]
+    status: Status
+    score: Points
+    """Part of `max_score` if the check fails only in part."""
+    max_score: Points
+    message: str = ""
+    diagnosis: str | None = None
+    counterexample: Counterexample | None = None
+    location: Frame | None = None
+    """The line to look at first."""
+    cause: str | None = None
+    """The hook to fix first: one of `hooks`, a failing hook that one of them calls, or the
+    file, if it did not load."""
+    behaviour: str | None = None
+    """Equal for submissions whose `cause` goes wrong in the same way on the same cases."""
+    suspect: Frame | None = None
+    """The line that an experiment on the student's code points to."""
+    when: str | None = None
+    """The condition on the input under which the hook fails, in words."""
+    unwritten: bool = False
+    """Whether a hook is simply not begun, as opposed to misspelled or broken."""
+
+
+class Result(Struct, frozen=True, kw_only=True):
+    format_version: int = FORMAT_VERSION
+    assignment: str
+    title: str
+    submission: str
+    score: Points
+    max_score: Points
+    seed: int | None
+    """None when the cases came from a private seed."""
+    checks: list[CheckResult]
+    notices: list[Notice] = []
+    confinement: str = ""
+    student_seconds: float = 0.0
+    """Time inside the student's hooks, as the sandbox reports it. It never affects a score."""
+
+    def own_notices(self) -> list[Notice]:
+        """Those that no check's message already gives."""
+        messages = [check.message for check in self.checks if check.message]
+        return [n for n in self.notices if not any(n.message.endswith(m) for m in messages)]
+
+    def failures_by_cause(self) -> list[list[CheckResult]]:
+        """The checks that did not pass, grouped by cause, each group's root check first."""
+        groups: dict[str, list[CheckResult]] = {}
+        for check in self.checks:
+            if check.status != "passed":
+                groups.setdefault(check.cause or check.id, []).append(check)
+        return [
+            sorted(group, key=lambda check: (cause not in check.hooks, len(check.hooks)))
+            for cause, group in groups.items()
+        ]

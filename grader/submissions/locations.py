@@ -1,0 +1,55 @@
+"""Turn the sandbox's stack frames into lines of the student's own files."""
+
+import os
+import re
+from functools import cached_property
+
+from grader.model.result import Frame
+from grader.model.text import printable
+from grader.sandbox.channel import RawFrame
+from grader.submissions.entries import readable_sources
+from grader.submissions.files import Submission
+from grader.submissions.plugin.protocol import Source
+
+_MAX_FRAMES = 8
+
+
+class Locator:
+    def __init__(self, submission: Submission, root: str) -> None:
+        """`root` is where the sandbox has the submission, with a final separator."""
+        self._submission = submission
+        self._root = root
+
+    @cached_property
+    def _sources(self) -> dict[str, Source]:
+        return {
+            _escaped(self._root + source.label.replace("/", os.sep)): source
+            for sources in readable_sources(self._submission).values()
+            for source in sources
+        }
+
+    def own_frames(self, raw: list[RawFrame]) -> list[Frame]:
+        """The innermost few, each once, so that a runaway recursion stays short."""
+        frames = []
+        for filename, line, function in dict.fromkeys(raw[-100:]):
+            if source := self._sources.get(_escaped(filename)):
+                lines = source.text.split("\n")
+                line = min(max(line, 1), len(lines))
+                # Python says that a function begins at its first decorator.
+                while (
+                    function.isidentifier() and line < len(lines) and _is_decorator(lines[line - 1])
+                ):
+                    line += 1
+                name = "" if function == "<module>" else printable(function, 80)
+                code = printable(lines[line - 1].strip(), 200)
+                frames.append(Frame(printable(source.path, 300), line, source.cell, name, code))
+        return frames[-_MAX_FRAMES:]
+
+
+def _is_decorator(line: str) -> bool:
+    return re.match(r"\s*@\w", line) is not None
+
+
+def _escaped(filename: str) -> str:
+    """As faulthandler writes it."""
+    return filename.encode("ascii", "backslashreplace").decode()

@@ -1,0 +1,1 @@
+"""Submissions that implement hooks: a file, a folder or a notebook."""

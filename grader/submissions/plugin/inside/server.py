@@ -1,0 +1,56 @@
+"""The sandbox's main loop."""
+
+import random
+import sys
+from pathlib import Path
+
+import msgspec
+
+import grader.submissions.plugin.inside.warm_up  # noqa: F401
+from grader.sandbox.calls import Stopwatch, call_hook
+from grader.sandbox.channel import Channel, LogWriter
+from grader.sandbox.console import Console
+from grader.sandbox.protocol import PACKAGE, Batch, Problem, Replies, Reply
+from grader.sandbox.unpacking import unpack
+from grader.submissions.plugin.inside.loader import Loader
+from grader.submissions.plugin.inside.registry import register
+from grader.submissions.plugin.protocol import Load
+
+_encode = msgspec.msgpack.Encoder().encode
+_decode_load = msgspec.msgpack.Decoder(Load).decode
+_decode_batch = msgspec.msgpack.Decoder(Batch).decode
+
+
+def serve(channel: Channel, log: LogWriter) -> None:
+    request = _decode_load(channel.receive())
+    root = Path.cwd() / PACKAGE
+    if not unpack(request.files, root, channel):
+        return
+    sys.argv = [request.sources[0].path] if request.sources else [""]
+    sys.dont_write_bytecode = True
+    random.seed(0)  # forking has reseeded it at random, and a regrade must give the same score
+    console = Console(log)
+    console.install()
+
+    loader = Loader(request, root, console.begin)
+    loader.run()
+    hooks, loaded = register(loader, request.hooks)
+    channel.send(_encode(loaded))
+
+    while True:
+        batch = _decode_batch(channel.receive())
+        name, most = batch.hook, request.answer_bytes
+        function, parameters = hooks[name], request.hooks[name]
+        replies, room, stopwatch = [], most, Stopwatch()
+        for step, call in enumerate(batch.calls):
+            console.begin(step)
+            answer = call_hook(name, function, parameters, call, most, loader.undefined, stopwatch)
+            output = console.output
+            if isinstance(answer, Problem):
+                replies.append(Reply(problem=answer, output=output))
+                break
+            replies.append(Reply(answer, None, output))
+            room -= len(answer) + len(output)
+            if room < 0:
+                break
+        channel.send(_encode(Replies(replies, stopwatch.seconds)))

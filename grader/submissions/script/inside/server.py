@@ -1,0 +1,112 @@
+"""Runs one script as `python script.py arguments` would."""
+
+import atexit
+import contextlib
+import gc
+import importlib
+import io
+import os
+import sys
+import threading
+import time
+from pathlib import Path
+from types import ModuleType
+
+import msgspec
+
+from grader.sandbox.channel import Channel, LogWriter
+from grader.sandbox.console import Console
+from grader.sandbox.exceptions import frames_of, text_of
+from grader.sandbox.protocol import PACKAGE
+from grader.sandbox.unpacking import unpack
+from grader.submissions.script.inside.chance import fix_chance
+from grader.submissions.script.inside.protocol import PRELOAD_VARIABLE, Ending, Job
+
+# pandas takes these up where they are installed, and they could not be read after the fork.
+_OPTIONAL = ("pyarrow", "numexpr", "bottleneck")
+# Imported on first use by numpy's readers and writers, and by nearly every script.
+_USUAL = ("numpy.random", "numpy.ma", "csv", "bz2", "gzip", "lzma", "encodings.latin_1")
+
+
+def _preload() -> None:
+    sys.modules.update(dict.fromkeys(_OPTIONAL))  # type: ignore[arg-type]
+    for name in _USUAL:
+        with contextlib.suppress(ImportError):  # Python can be built without some
+            importlib.import_module(name)
+    for name in os.environ.get(PRELOAD_VARIABLE, "").split():
+        importlib.import_module(name)
+    for name in _OPTIONAL:
+        del sys.modules[name]
+    if pools := sys.modules.get("threadpoolctl"):
+        # It would look for thread pools in /proc, which is closed. Each has one thread already.
+        pools.ThreadpoolController._load_libraries = _do_nothing
+    if pyplot := sys.modules.get("matplotlib.pyplot"):
+        # There is no screen: whichever backend a script asks for, it shows nothing and goes on.
+        pyplot.switch_backend("agg")
+        for name in "show", "pause", "waitforbuttonpress", "switch_backend":
+            setattr(pyplot, name, _do_nothing)
+        vars(sys.modules["matplotlib"])["use"] = _do_nothing
+
+
+def _do_nothing(*arguments: object, **options: object) -> None:
+    pass
+
+
+_preload()
+
+
+def serve(channel: Channel, log: LogWriter) -> None:
+    job = msgspec.msgpack.decode(channel.receive(), type=Job)
+    if not unpack(job.files, Path.cwd() / PACKAGE, channel):
+        return
+    _put_folder_first({name.removesuffix("/__init__.py").removesuffix(".py") for name in job.files})
+    sys.argv = job.argv
+    sys.dont_write_bytecode = True
+    fix_chance(job.seed)
+    console = Console(log)
+    console.install()
+    atexit._clear()
+
+    started = time.perf_counter()
+    error = _run_as_main(Path.cwd() / job.argv[0])
+    _exit_normally()
+    ending = Ending(console.output, time.perf_counter() - started)
+    channel.send(msgspec.msgpack.encode(_with_error(ending, error) if error else ending))
+
+
+def _put_folder_first(own: set[str]) -> None:
+    """A helper module wins over one of the same name that happens to be loaded here."""
+    for name in [name for name in sys.modules if name.partition(".")[0] in own]:
+        del sys.modules[name]
+    sys.path.insert(0, os.getcwd())
+
+
+def _run_as_main(script: Path) -> BaseException | None:
+    main = sys.modules["__main__"] = ModuleType("__main__")
+    main.__file__ = str(script)
+    try:
+        exec(compile(script.read_bytes(), script, "exec", dont_inherit=True), vars(main))
+    except SystemExit as stop:
+        return stop if stop.code else None
+    except BaseException as error:
+        return error
+    return None
+
+
+def _exit_normally() -> None:
+    """What the interpreter does at its exit, which a forked process never reaches."""
+    for thread in threading.enumerate():
+        if thread is not threading.current_thread() and not thread.daemon:
+            thread.join()
+    atexit._run_exitfuncs()
+    for each in gc.get_objects():
+        if type(each) in (io.TextIOWrapper, io.BufferedWriter, io.BufferedRandom):
+            with contextlib.suppress(ValueError, OSError):  # closed, or past the size limit
+                each.flush()
+
+
+def _with_error(ending: Ending, error: BaseException) -> Ending:
+    frames = frames_of(error)
+    if isinstance(error, SyntaxError) and not error.filename:  # as for a null byte
+        frames.append((str(sys.modules["__main__"].__file__), 1, ""))
+    return Ending(ending.output, ending.seconds, type(error).__name__, text_of(error), frames)

@@ -1,0 +1,1 @@
+"""The jobs of students and authors: checking, debugging, auditing and shipping."""

@@ -1,0 +1,32 @@
+"""Grade the user's own work on the public cases."""
+
+from collections.abc import Collection
+from pathlib import Path
+
+from grader.course.assignment import Assignment
+from grader.course.discovery import find_assignment
+from grader.course.solutions import read_plugin
+from grader.engine.store import PUBLIC_SEED, public_book
+from grader.model.result import Result
+from grader.session import Session
+from grader.submissions.files import Submission
+from grader.submissions.inference import infer_assignment
+
+
+def open_submission(path: Path, assignment_id: str | None) -> tuple[Submission, Assignment]:
+    submission = read_plugin(path)
+    if assignment_id:
+        return submission, find_assignment(assignment_id)
+    return submission, infer_assignment(submission)
+
+
+def check_path(
+    path: Path,
+    assignment_id: str | None,
+    session: Session,
+    seed: int = PUBLIC_SEED,
+    only: Collection[str] = (),
+) -> Result:
+    submission, assignment = open_submission(path, assignment_id)
+    book = public_book(assignment, seed)
+    return session.grade(submission, assignment, book, seed=seed, only=only)

@@ -1,0 +1,61 @@
+"""`grader debug` for a script: rerun it on the data that it fails on, with no sandbox."""
+
+import os
+import runpy
+import shlex
+import sys
+import tempfile
+from pathlib import Path
+
+import click
+
+from grader.course.assignment import Assignment
+from grader.engine.cases import Book
+from grader.sandbox.limits import DEFAULT_LIMITS
+from grader.session import Session
+from grader.submissions.files import Submission
+from grader.submissions.script.checking import verdict
+from grader.submissions.script.grading import open_runner, select_checks
+from grader.submissions.script.inside.chance import fix_chance
+from grader.tools.student.tracebacks import show_exception
+
+
+def debug_script(
+    submission: Submission,
+    entry: str,
+    assignment: Assignment,
+    book: Book,
+    only: tuple[str, ...],
+    post_mortem: bool,
+) -> bool:
+    """Whether there was a failure to rerun. Its folder is left for the student to look at."""
+    with Session() as session:
+        launcher = session.script_launcher(submission, entry)
+        runner, standard = open_runner(
+            submission, entry, assignment, book, launcher, DEFAULT_LIMITS
+        )
+        checks = select_checks(runner.script, only)
+        failure = next(filter(None, (verdict(check, runner, standard) for check in checks)), None)
+    if failure is None:
+        click.echo("These checks pass, so there is nothing to debug.")
+        return False
+
+    job = runner.job(failure.run.inputs, failure.run.attempt)
+    folder = Path(tempfile.mkdtemp(prefix=f"{assignment.id}-"))
+    for name, content in job.files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+    click.echo(f"{runner.text(failure.wrong.message)}\n")
+    click.echo(f"The data and a copy of your script are in {folder}, and its files go there too.")
+    click.echo(f"Running {shlex.join(['python', *job.argv])}")
+    os.chdir(folder)
+    sys.path.insert(0, str(folder))
+    sys.argv = job.argv
+    fix_chance(job.seed)
+    try:
+        runpy.run_path(job.argv[0], run_name="__main__")
+    except SystemExit:
+        pass
+    except (Exception, KeyboardInterrupt) as error:
+        show_exception(error, post_mortem)
+    return True

@@ -1,0 +1,1 @@
+"""The kinds of value that hooks take and return, and their bytes."""
