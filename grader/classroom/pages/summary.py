@@ -74,7 +74,7 @@ class Bin(NamedTuple):
 class ClassSummary:
     assignment: str = ""
     title: str = ""
-    max_score: int = 0
+    max_score: Points = 0
     rows: dict[str, Row] = field(default_factory=dict)
     checks: dict[str, PassRate] = field(default_factory=dict)
     unwritten: Counter[str] = field(default_factory=Counter)
