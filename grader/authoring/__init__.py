@@ -5,6 +5,7 @@ from grader.authoring.draw import Draw, Inputs, Range
 from grader.authoring.expect import diagnosing, expect, expect_close, expect_equal
 from grader.authoring.hooks import Hooks, hookspec
 from grader.authoring.mistakes import Mistake, mistake
+from grader.authoring.questions import question
 from grader.values.arrays import Floats, Ints
 from grader.values.wire import Seed
 
@@ -25,4 +26,5 @@ __all__ = [
     "expect_equal",
     "hookspec",
     "mistake",
+    "question",
 ]

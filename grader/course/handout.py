@@ -1,24 +1,41 @@
-"""An assignment's handout, with its tables of hooks and points made from the code.
+"""An assignment's handout, with its hooks, points and questions listed from the code.
 
-The tables also stand in `handout.md`, between the markers, so that it reads whole on GitHub.
+The lists also stand in `handout.md`, between markers, so that it reads whole on GitHub.
 `grader show ID --update` rewrites them there.
 """
 
 import re
+import textwrap
 
 from grader.course.assignment import Assignment
-
-START, END = "<!-- hooks and points: made by `grader show ID --update` -->", "<!-- end -->"
-_GENERATED = re.compile(r"<!-- hooks and points.*?<!-- end -->", re.DOTALL)
+from grader.course.questions import declared_questions
 
 
 def handout(assignment: Assignment) -> str:
-    """Markdown. The tables go last if the file has no markers."""
+    """Markdown. A generated part goes last if the file has no markers for it."""
     file = assignment.folder / "handout.md"
     text = file.read_text("utf-8-sig") if file.exists() else f"# {assignment.title}\n"
-    tables = f"{START}\n\n{_tables(assignment)}\n\n{END}"
-    text, replaced = _GENERATED.subn(lambda _: tables, text)
-    return text if replaced else f"{text}\n{tables}\n"
+    text = _with_part(text, "hooks and points", _tables(assignment))
+    return _with_part(text, "questions", _questions(assignment))
+
+
+def _with_part(text: str, name: str, content: str) -> str:
+    part = f"<!-- {name}: made by `grader show ID --update` -->\n\n{content}\n\n<!-- end -->"
+    text, replaced = re.subn(rf"(?s)<!-- {name}:.*?<!-- end -->", lambda _: part, text)
+    return text if replaced or not content else f"{text}\n{part}\n"
+
+
+def _questions(assignment: Assignment) -> str:
+    lines = []
+    for question in declared_questions(assignment):
+        worth = f" ({question.worth:g} point{'s' * (question.worth != 1)})" * bool(question.worth)
+        text = textwrap.indent(question.text, "   ").lstrip()
+        lines.append(f"{question.number}. {text}{worth}")
+    if not lines:
+        return ""
+    title = (assignment.module("questions").__doc__ or "Questions").strip().removesuffix(".")
+    intro = "Answer these where your starter asks them. A person reads the answers."
+    return "\n".join([f"## {title}", "", intro, "", *lines])
 
 
 def _tables(assignment: Assignment) -> str:
