@@ -17,9 +17,8 @@ from grader.sandbox.limits import DEFAULT_LIMITS, Limits
 from grader.sandbox.protocol import Problem
 from grader.submissions.files import Submission
 from grader.submissions.plugin.explaining import Explainer
+from grader.submissions.plugin.loading import load_notices
 from grader.submissions.plugin.sandboxed import SandboxedPlugin
-
-_MAX_NOTICES = 10
 
 
 def grade(
@@ -34,13 +33,7 @@ def grade(
 ) -> Result:
     plugin = SandboxedPlugin(submission, assignment, launcher, limits)
     try:
-        notices = [
-            Notice(
-                f"This line was skipped. {plugin.text(problem.message)}",
-                next(reversed(plugin.frames(problem.frames)), None),
-            )
-            for problem in plugin.loaded.problems[:_MAX_NOTICES]
-        ]
+        notices = load_notices(plugin.loaded, plugin.frames, plugin.text)
         checks = select_checks(assignment, only)
         verdicts = {check: verdict(assignment, check, book, plugin) for check in checks}
         seconds = plugin.seconds

@@ -17,6 +17,17 @@ class EmptySubmissionError(SubmissionError):
     """A submission holds no code."""
 
 
+class OtherAssignmentError(SubmissionError):
+    """A submission is plainly work for another of the course's assignments."""
+
+    def __init__(self, message: str, assignment: str) -> None:
+        super().__init__(message, assignment)
+        self.assignment = assignment
+
+    def __str__(self) -> str:
+        return str(self.args[0])
+
+
 class AuthorError(GraderError):
     """An assignment is wrongly written."""
 

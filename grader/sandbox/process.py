@@ -6,7 +6,7 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import IO, Literal, NamedTuple
 
@@ -29,6 +29,14 @@ class StoppedError(Exception):
         self.status, self.reason = ending
         self.step, self.output, frames = read_log(log)
         self.frames: list[RawFrame] = frames
+
+
+class Patience(NamedTuple):
+    """Limits on one request that are tighter than the sandbox's own."""
+
+    seconds: float
+    step_seconds: Mapping[int, float]
+    """For single steps, by number."""
 
 
 class _Usage(NamedTuple):
@@ -77,6 +85,7 @@ class Process:
         self._ending: _Ending | None = None
         self._fault: str | None = None
         self._asked_at: float | None = None
+        self._patience: Patience | None = None
         self._last_step: tuple[float | None, int] | None = None
         self._last_cpu = self._step_seconds = 0.0
         self.seconds = 0.0
@@ -92,8 +101,9 @@ class Process:
         """Begin a new allowance of `check_seconds`."""
         self.seconds = 0.0
 
-    def request(self, message: bytes) -> bytes:
+    def request(self, message: bytes, patience: Patience | None = None) -> bytes:
         """The sandbox's reply. Raises StoppedError if there is none."""
+        self._patience = patience
         self._asked_at = time.monotonic()
         try:
             self._channel.send(message)
@@ -149,10 +159,11 @@ class Process:
         self._step_seconds = self._step_seconds + spent if step == self._last_step else 0.0
         self.seconds += spent
         self._last_step = step
-        if self._step_seconds > self._limits.call_seconds:
-            return "timeout", f"was still running after {self._limits.call_seconds:g} s"
-        if self.seconds > self._limits.check_seconds:
-            return "timeout", f"took more than {self._limits.check_seconds:g} s in all"
+        in_all, for_steps = self._patience or (self._limits.check_seconds, {})
+        if self._step_seconds > (for_step := for_steps.get(step[1], self._limits.call_seconds)):
+            return "timeout", f"was still running after {for_step:g} s"
+        if self.seconds > in_all:
+            return "timeout", f"took more than {in_all:g} s in all"
         if time.monotonic() - asked_at > _BACKSTOP_SECONDS + self._limits.check_seconds:
             self._fault = "The machine is too busy to run the sandbox."
         return None

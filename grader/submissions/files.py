@@ -39,12 +39,17 @@ class Submission(Struct, frozen=True):
     name: str
     """The file's or folder's own name."""
     files: dict[str, bytes]
-    """Code files, by relative path with forward slashes."""
+    """Python files and notebooks, by relative path with forward slashes."""
+    data: dict[str, bytes] = {}
+    """Small files that the code may read."""
+    documents: dict[str, bytes] = {}
+    """Markdown and PDF files, for a person to read."""
 
     def digest(self) -> str:
         content = hashlib.sha256()
-        for name, data in sorted(self.files.items()):
-            content.update(f"{name!a} {len(data)}\n".encode() + data)
+        for name, data in sorted((self.files | self.data | self.documents).items()):
+            content.update(f"{name!a} {len(data)}\n".encode())
+            content.update(data)
         return content.hexdigest()
 
 

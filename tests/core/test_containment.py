@@ -222,10 +222,10 @@ def test_an_unwritable_scratch_folder_is_not_the_students_fault(monkeypatch):
 def test_a_sandbox_killed_from_outside_costs_nothing(monkeypatch):
     request, kills = Process.request, []
 
-    def request_after_a_kill(process, message):
+    def request_after_a_kill(process, message, *rest):
         if b"entropy" in message[:12] and not kills:
             kills.append(os.kill(process.pid, signal.SIGKILL))
-        return request(process, message)
+        return request(process, message, *rest)
 
     monkeypatch.setattr(Process, "request", request_after_a_kill)
     with Session() as session:

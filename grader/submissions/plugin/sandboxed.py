@@ -7,23 +7,20 @@ from typing import TypeVar
 import msgspec
 
 from grader.course.assignment import Assignment
-from grader.course.starter import starter
 from grader.model.errors import GraderFaultError, SubmissionError
 from grader.model.result import Frame
 from grader.model.text import printable
 from grader.sandbox.channel import RawFrame
 from grader.sandbox.launcher import Launcher
-from grader.sandbox.limits import DEFAULT_LIMITS, FILE_BYTES, MEGABYTE, Limits
-from grader.sandbox.process import Process, StoppedError
+from grader.sandbox.limits import DEFAULT_LIMITS, Limits
+from grader.sandbox.process import Patience, Process, StoppedError
 from grader.sandbox.protocol import PACKAGE, Batch, Problem, Replies, Reply
-from grader.submissions.entries import find_entries, readable_sources
 from grader.submissions.files import Submission
 from grader.submissions.locations import Locator
+from grader.submissions.plugin.loading import Loading, load_request
 from grader.submissions.plugin.protocol import Load, Loaded
-from grader.submissions.sources import written_modules
 
 T = TypeVar("T")
-_LOAD_ATTEMPTS = 4
 FORGIVEN_KILLS = 2
 _LOADED, _REPLIES = msgspec.msgpack.Decoder(Loaded), msgspec.msgpack.Decoder(Replies)
 _ERRNO = msgspec.msgpack.Decoder(int)
@@ -36,20 +33,6 @@ class HaltedError(Exception):
     def __init__(self, call: bytes, reply: Reply) -> None:
         self.call = call
         self.reply = reply
-
-
-def load_request(submission: Submission, assignment: Assignment, limits: Limits) -> Load:
-    entries = find_entries(readable_sources(submission), assignment.hooks, starter(assignment))
-    modules = {name: data for name, data in submission.files.items() if name.lower()[-3:] == ".py"}
-    if large := [name for name, data in modules.items() if len(data) > FILE_BYTES]:
-        raise SubmissionError(f"{large[0]} is larger than {FILE_BYTES // MEGABYTE} MB.")
-    return Load(
-        submission.name,
-        modules | written_modules(entries),
-        entries,
-        {name: hook.parameters for name, hook in assignment.hooks.items()},
-        limits.answer_mb * MEGABYTE,
-    )
 
 
 def start_sandbox(launcher: Launcher, limits: Limits, request: msgspec.Struct) -> Process:
@@ -73,7 +56,8 @@ class SandboxedPlugin:
         launcher: Launcher,
         limits: Limits = DEFAULT_LIMITS,
     ) -> None:
-        self.request = load_request(submission, assignment, limits)
+        request = load_request(submission, assignment, limits)
+        self.loading = Loading(request, self._start, self._ask_to_load, self._deserves_another_try)
         self.seconds = 0.0
         self._launcher = launcher
         self._limits = limits
@@ -128,31 +112,29 @@ class SandboxedPlugin:
         self._launcher.stop()
 
     def _load(self) -> Loaded:
-        for _ in range(_LOAD_ATTEMPTS):
-            self._process = start_sandbox(self._launcher, self._limits, self.request)
-            try:
-                loaded = self._ask(None, _LOADED)
-            except StoppedError as stopped:
-                message = f"Your top-level code {stopped.reason}."
-                problem = Problem(stopped.status, message, stopped.frames)
-                if self._deserves_another_try(stopped):
-                    continue
-                if stopped.step in self.request.skipped:
-                    break
-                self.request.skipped[stopped.step] = Problem(stopped.status, message)
-            else:
-                self.reset_time()
-                return loaded
-        return Loaded(dict.fromkeys(self.request.hooks, problem), [problem], {}, {})
+        loaded = self.loading.load()
+        self.reset_time()
+        return loaded
+
+    def _start(self, request: Load) -> None:
+        self._process = start_sandbox(self._launcher, self._limits, request)
+
+    def _ask_to_load(self, patience: Patience | None) -> Loaded:
+        return self._ask(None, _LOADED, patience)
 
     def _deserves_another_try(self, stopped: StoppedError) -> bool:
         self._kills += stopped.killed
         return stopped.killed and self._kills <= FORGIVEN_KILLS
 
-    def _ask(self, message: Batch | None, decoder: msgspec.msgpack.Decoder[T]) -> T:
+    def _ask(
+        self,
+        message: Batch | None,
+        decoder: msgspec.msgpack.Decoder[T],
+        patience: Patience | None = None,
+    ) -> T:
         assert self._process
         try:
-            return decoder.decode(self._process.request(msgspec.msgpack.encode(message)))
+            return decoder.decode(self._process.request(msgspec.msgpack.encode(message), patience))
         except (ValueError, RecursionError):
             raise self._reject() from None
         except StoppedError:

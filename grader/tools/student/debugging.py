@@ -14,8 +14,8 @@ from grader.sandbox.calls import received
 from grader.sandbox.launcher import Launcher
 from grader.submissions.plugin.counterexample import arguments_of, calls_to_repeat, show
 from grader.submissions.plugin.explaining import smaller
-from grader.submissions.plugin.inside.loader import Loader
-from grader.submissions.plugin.inside.registry import Function, register
+from grader.submissions.plugin.inside.plugin import load_plugin
+from grader.submissions.plugin.inside.registry import Function
 from grader.submissions.plugin.sandboxed import SandboxedPlugin
 from grader.submissions.script.finding import declared_script, find_script, holds_plugin
 from grader.tools.student.checking import open_submission
@@ -50,11 +50,8 @@ def debug_path(
         failure = smaller(assignment, check, failure, plugin)
 
     click.echo(f"{check.title}\n{plugin.text(failure.problem.message)}")
-    loader = Loader(
-        plugin.request, (path if path.is_dir() else path.parent).absolute(), lambda _: None
-    )
-    loader.run()
-    hooks, _ = register(loader, plugin.request.hooks)
+    root = (path if path.is_dir() else path.parent).absolute()
+    hooks = load_plugin(plugin.loading.request, root, lambda _: None).hooks
     for exchange in calls_to_repeat(failure.exchanges):
         _call(hooks[exchange.hook.name], exchange, post_mortem)
     if failure.wrong and failure.wrong.expected is not None:

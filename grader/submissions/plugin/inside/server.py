@@ -1,6 +1,5 @@
 """The sandbox's main loop."""
 
-import random
 import sys
 from pathlib import Path
 
@@ -12,8 +11,7 @@ from grader.sandbox.channel import Channel, LogWriter
 from grader.sandbox.console import Console
 from grader.sandbox.protocol import PACKAGE, Batch, Problem, Replies, Reply
 from grader.sandbox.unpacking import unpack
-from grader.submissions.plugin.inside.loader import Loader
-from grader.submissions.plugin.inside.registry import register
+from grader.submissions.plugin.inside.plugin import load_plugin
 from grader.submissions.plugin.protocol import Load
 
 _encode = msgspec.msgpack.Encoder().encode
@@ -28,23 +26,20 @@ def serve(channel: Channel, log: LogWriter) -> None:
         return
     sys.argv = [request.sources[0].path] if request.sources else [""]
     sys.dont_write_bytecode = True
-    random.seed(0)  # forking has reseeded it at random, and a regrade must give the same score
     console = Console(log)
     console.install()
 
-    loader = Loader(request, root, console.begin)
-    loader.run()
-    hooks, loaded = register(loader, request.hooks)
-    channel.send(_encode(loaded))
+    plugin = load_plugin(request, root, console.begin)
+    channel.send(_encode(plugin.loaded))
 
     while True:
         batch = _decode_batch(channel.receive())
         name, most = batch.hook, request.answer_bytes
-        function, parameters = hooks[name], request.hooks[name]
+        function, parameters = plugin.hooks[name], request.hooks[name].parameters
         replies, room, stopwatch = [], most, Stopwatch()
         for step, call in enumerate(batch.calls):
             console.begin(step)
-            answer = call_hook(name, function, parameters, call, most, loader.undefined, stopwatch)
+            answer = call_hook(name, function, parameters, call, most, plugin.undefined, stopwatch)
             output = console.output
             if isinstance(answer, Problem):
                 replies.append(Reply(problem=answer, output=output))
