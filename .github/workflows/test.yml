@@ -10,6 +10,10 @@ permissions:
 
 jobs:
   test:
+    strategy:
+      fail-fast: false
+      matrix:
+        target: [test, test-lowest]
     runs-on: ubuntu-latest
     timeout-minutes: 30
     steps:
@@ -21,7 +25,7 @@ jobs:
           python-version: "3.11"
           cache: pip
           cache-dependency-path: constraints.txt
-      - run: make test
+      - run: make ${{ matrix.target }}
 
   student:
     strategy:

@@ -1,6 +1,9 @@
 """Make untrusted text harmless to show."""
 
 import re
+import shlex
+import sys
+from collections.abc import Iterable
 
 # Terminal controls, direction overrides, line separators, and what UTF-8 or XML cannot hold.
 _UNPRINTABLE = re.compile(
@@ -12,3 +15,10 @@ def printable(text: str, limit: int = 1000) -> str:
     """At most `limit` characters of `text`, with control characters spelled out."""
     shown = _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text[:limit])
     return shown if len(text) <= limit else f"{shown} …"
+
+
+def shell_command(words: Iterable[str]) -> str:
+    """A command to paste into this system's shell. In cmd.exe, only double quotes are quotes."""
+    if sys.platform != "win32":
+        return shlex.join(words)
+    return " ".join(word if re.fullmatch(r"[\w.:/\\-]+", word) else f'"{word}"' for word in words)

@@ -1,6 +1,5 @@
 """The report in a terminal. All text goes in as `Text`, so none of it is read as markup."""
 
-import shlex
 from collections.abc import Iterator
 
 from rich.console import Console, RenderableType
@@ -10,6 +9,7 @@ from rich.table import Table
 from rich.text import Text
 
 from grader.model.result import CheckResult, Counterexample, Frame, Result
+from grader.model.text import shell_command
 
 MAX_WIDTH = 100
 _MAX_OUTPUT_LINES = 12
@@ -120,7 +120,7 @@ def _print_commands(result: Result, root: CheckResult, terminal: Console, path: 
         terminal.print(Text(lines, "cyan"), soft_wrap=True)
     if path is not None:
         seed = ["--seed", str(result.seed)] if result.seed else []
-        command = shlex.join(["grader", "debug", path, root.id, *seed])
+        command = shell_command(["grader", "debug", path, root.id, *seed])
         terminal.print(Text("\nTo rerun it with breakpoint() working", "bold"))
         terminal.print(Text(command, "cyan"), soft_wrap=True)
 

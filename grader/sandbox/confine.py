@@ -2,6 +2,7 @@
 
 import ctypes
 import os
+import re
 import resource
 import signal
 import stat
@@ -21,6 +22,8 @@ _NOBODY = 65534
 _PR_SET_PDEATHSIG, _PR_SET_DUMPABLE, _PR_SET_KEEPCAPS, _PR_SET_NO_NEW_PRIVS = 1, 4, 8, 38
 _CAP_DAC_OVERRIDE, _CAP_DAC_READ_SEARCH = 1 << 1, 1 << 2
 _CAPABILITY_VERSION = 0x20080522
+# Before glibc 2.34 the file is libc-2.NN.so, and libc.so.6 only a link to it.
+_C_LIBRARY = re.compile(r"(/.*)/libc(?:\.|-\d)[^/\n]*$", re.MULTILINE)
 
 _READ = AccessFS.READ_FILE | AccessFS.READ_DIR
 _WRITE = AccessFS.WRITE_FILE | AccessFS.TRUNCATE
@@ -34,9 +37,11 @@ _MANAGE = (
 
 
 class Confinement:
+    """The strongest restrictions that this machine offers, ready for a sandbox to enter."""
+
     def __init__(self, readable: list[Path], scratch: Path) -> None:
         self._filter = compile_filter()
-        self._ruleset = _ruleset(readable, scratch) if landlockpy.supported() else None
+        self._ruleset = _ruleset(readable, scratch) if _has_landlock() else None
         # A Python installed under /root is closed to other users.
         python_is_open = all(map(open_to_others, filter(Path.is_dir, readable)))
         self._reads_as_root = not python_is_open
@@ -73,6 +78,13 @@ class Confinement:
             self._ruleset.close()  # it is shared with later sandboxes
         if self._filter:
             install_filter(self._filter)
+
+
+def _has_landlock() -> bool:
+    try:
+        return landlockpy.supported()
+    except landlockpy.LandlockError:  # older container profiles refuse its calls with EPERM
+        return False
 
 
 def _lower(limit: int, value: int) -> None:
@@ -118,11 +130,18 @@ def _ruleset(readable: list[Path], scratch: Path) -> landlockpy.Ruleset:
 
 def _shared_libraries() -> Iterator[Path]:
     """What compiled modules link to, without any installed Python package that lies beside it."""
-    mapped = Path("/proc/self/maps").read_text().splitlines()
-    folders = {Path(line.split(maxsplit=5)[-1]).parent for line in mapped if "/libc." in line}
+    folders = library_folders(Path("/proc/self/maps").read_text())
     for folder in folders | {Path(sys.base_prefix, "lib")}:
         names = os.listdir(folder) if folder.is_dir() else []
         if any(name.startswith("python") for name in names):
             yield from (folder / name for name in names if ".so" in name)
         else:
             yield folder
+
+
+def library_folders(memory_map: str) -> set[Path]:
+    """The system's folders of shared libraries, from where a process has its C library."""
+    folders = set(_C_LIBRARY.findall(memory_map))
+    # Older systems divide their libraries between /lib and /usr/lib.
+    folders |= {f"/usr{folder}" for folder in folders if folder.startswith("/lib")}
+    return set(map(Path, folders))

@@ -32,7 +32,7 @@ class Runtime(NamedTuple):
     environment: tuple[tuple[str, str], ...] = ()
 
 
-PLUGINS = Runtime("grader.submissions.plugin.inside.server", ("numpy",))
+PLUGINS = Runtime("grader.submissions.plugin.inside.server", ("numpy", "cloudpickle"))
 
 _ENVIRONMENT = {
     # Landlock and seccomp bind the calling thread, so no library may start one before them.
@@ -168,7 +168,7 @@ class Launcher:
         program += f"import grader.sandbox.zygote as zygote; zygote.main({settings!a})"
         environment = _ENVIRONMENT | dict(self._runtime.environment)
         environment |= {name: os.environ[name] for name in _INHERITED if name in os.environ}
-        environment |= dict.fromkeys(["HOME", "TMPDIR", "TEMP"], str(self.scratch))
+        environment |= dict.fromkeys(["HOME", "USERPROFILE", "TMPDIR", "TEMP"], str(self.scratch))
         return subprocess.Popen(
             [sys.executable, "-S", "-c", program], env=environment, cwd=self.scratch, **options
         )

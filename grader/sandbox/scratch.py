@@ -1,9 +1,8 @@
 """The one folder that a sandbox may write to."""
 
+import errno
 import os
-import shutil
 import stat
-import subprocess
 from pathlib import Path
 
 from grader.sandbox.limits import SCRATCH_BYTES, SCRATCH_ENTRIES
@@ -30,14 +29,29 @@ def overfull(folder: Path) -> bool:
 
 
 def empty(folder: Path) -> None:
-    """Delete all that is inside, once nothing runs there."""
-    for child in list(folder.iterdir()):
-        try:
-            if stat.S_ISDIR(child.lstat().st_mode):
-                shutil.rmtree(child)
-            else:
-                child.unlink()
-        except (OSError, RecursionError):
-            # Folders made unreadable, or nested past what Python can walk.
-            subprocess.run(["chmod", "-R", "u+rwx", child], check=True)
-            subprocess.run(["rm", "-rf", child], check=True)
+    """Delete all that is inside, once nothing runs there.
+
+    `shutil.rmtree` would fail on unreadable folders, and on ones nested past the longest path.
+    """
+    pending = list(folder.iterdir())
+    while pending:
+        path = pending.pop()
+        if _remove(path):
+            continue
+        pending.append(path)
+        for child in list(path.iterdir()):
+            if not _remove(child):  # moved to the top, so that no path grows
+                pending.append(child.rename(folder / os.urandom(16).hex()))
+
+
+def _remove(path: Path) -> bool:
+    """Delete a file, a link or an empty folder. A full folder is only made accessible."""
+    remove = path.rmdir if stat.S_ISDIR(path.lstat().st_mode) else path.unlink
+    try:
+        remove()
+    except OSError as error:
+        path.chmod(stat.S_IRWXU)
+        if error.errno in (errno.ENOTEMPTY, errno.EEXIST):
+            return False
+        remove()  # Windows does not delete what is read-only
+    return True

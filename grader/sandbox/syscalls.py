@@ -20,11 +20,11 @@ _OWN_PID = 0x7A5E1F01  # stands for the sandbox's pid until it has one
 _ALLOWED = """
     access arch_prctl brk chdir clock_getres clock_gettime clock_nanosleep close close_range dup
     dup2 dup3 epoll_create1 epoll_ctl epoll_pwait epoll_wait exit exit_group faccessat faccessat2
-    fchdir fdatasync fstat fstatfs fsync ftruncate futex getcpu getcwd getdents64 getegid geteuid
-    getgid getgroups getitimer getpid getppid getrandom getrlimit getrusage getsockname gettid
-    gettimeofday getuid alarm lseek lstat madvise membarrier mkdir mkdirat mmap mprotect mremap
-    munmap nanosleep newfstatat pause pipe pipe2 poll ppoll pread64 pselect6 pwrite64 read readlink
-    readlinkat readv recvfrom rename renameat restart_syscall rmdir rseq rt_sigaction
+    fchdir fdatasync fstat fstatfs fsync ftruncate futex getcpu getcwd getdents getdents64 getegid
+    geteuid getgid getgroups getitimer getpid getppid getrandom getrlimit getrusage getsockname
+    gettid gettimeofday getuid alarm lseek lstat madvise membarrier mkdir mkdirat mmap mprotect
+    mremap munmap nanosleep newfstatat pause pipe pipe2 poll ppoll pread64 pselect6 pwrite64 read
+    readlink readlinkat readv recvfrom rename renameat restart_syscall rmdir rseq rt_sigaction
     rt_sigprocmask rt_sigreturn sched_getaffinity sched_yield select sendto set_robust_list
     setitimer setrlimit sigaltstack stat statx sysinfo time times uname unlink unlinkat write writev
 """

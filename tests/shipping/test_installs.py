@@ -59,7 +59,7 @@ def test_the_wheel_hides_its_solutions_and_releases_the_same_kit(install, sessio
 @pytest.mark.skipif(not shutil.which("git"), reason="needs git")
 def test_from_a_git_url_with_a_course_package(install, tmp_path, monkeypatch):
     source = tmp_path / "source"
-    for name in "assignments", "grader", "solutions":
+    for name in "assignments", "docs", "grader", "solutions":
         shutil.copytree(REPOSITORY / name, source / name, ignore=shutil.ignore_patterns("*.pyc"))
     for name in "pyproject.toml", "README.md", ".gitignore":
         shutil.copy(REPOSITORY / name, source)

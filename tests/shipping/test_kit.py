@@ -49,7 +49,7 @@ def test_the_kit_holds_no_solution_code(kit):
     starters = {f"{assignment.id}.py" for assignment in all_assignments()}
     assert {path.partition("/")[0] for path in files} == starters | {
         *["README.md", "pyproject.toml", ".github", ".gitattributes", ".gitignore"],
-        *["assignments", "grader", "tests"],
+        *["assignments", "docs", "grader", "tests"],
     }
     assert [path for path in files if path.startswith("tests/")] == ["tests/test_checks.py"]
     assert not [path for path in files if "__pycache__" in path or path.endswith(".pyc")]

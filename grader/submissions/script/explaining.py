@@ -1,7 +1,6 @@
 """Turn a script's verdicts into the result record's checks and notices."""
 
 import hashlib
-import shlex
 
 import numpy as np
 from msgspec.structs import replace
@@ -9,6 +8,7 @@ from msgspec.structs import replace
 from grader.authoring.outputs import NoOutput
 from grader.authoring.scripts import ScriptCheck
 from grader.model.result import CheckResult, Counterexample, Notice
+from grader.model.text import shell_command
 from grader.sandbox.channel import MAX_OUTPUT_BYTES
 from grader.submissions.plugin.counterexample import show
 from grader.submissions.script.checking import Failure
@@ -90,7 +90,7 @@ def _counterexample(failure: Failure, runner: Runner) -> Counterexample:
     tables = {name: run.inputs[name[:-4]] for name in command[1:] if name.endswith(".csv")}
     sizes = {name: " by ".join(map(str, table.shape)) for name, table in tables.items()}
     return Counterexample(
-        call=runner.text(shlex.join(["python", *command])),
+        call=runner.text(shell_command(["python", *command])),
         inputs={"data": run.data.description} | {k: f"{v} numbers" for k, v in sizes.items()},
         expected=None if expected is None else show(expected, digits),
         actual=None if actual is None else show(actual, digits),

@@ -10,11 +10,11 @@ from grader.model.errors import UsageError
 from grader.submissions.script.finding import declared_script
 from grader.tools.shipping.contents import (
     packages,
-    requirements,
     solutions_package,
     student_packages,
 )
 from grader.tools.shipping.output import Files, fill, within, zipped
+from grader.tools.shipping.requirements import pinned_requirements
 
 _CLASSROOM50_BYTES = 10 * 2**20
 
@@ -43,6 +43,5 @@ def classroom50(assignment: Assignment) -> Files:
 
 
 def _needs(assignment: Assignment) -> bytes:
-    needs = requirements()
-    lines = needs[""] + (needs["scripts"] if declared_script(assignment) else [])
+    lines = pinned_requirements([assignment], scripts=bool(declared_script(assignment)))
     return "".join(f"{line}\n" for line in lines).encode()

@@ -1,6 +1,5 @@
 """The packages that go into the kit and the bundles."""
 
-import importlib.metadata
 import os
 import re
 from pathlib import Path
@@ -13,17 +12,15 @@ from grader.model.errors import AuthorError
 from grader.tools.shipping.leaks import refuse_leaks
 from grader.tools.shipping.output import Files, within
 
-DISTRIBUTION = "ml-course"
-
-# A scaffold holds the solution of any assignment that was begun from it.
-_SCAFFOLD = (
+_LEFT_OUT = (
+    "docs/",  # in a wheel only
+    # A scaffold holds the solution of any assignment that was begun from it.
     "cli/commands/new.py",
     "tools/shipping/scaffold.py",
     "tools/shipping/templates/assignment/",
 )
 # Hidden files, bytecode, and the copies that editors and merges leave behind.
 _CLUTTER = re.compile(r"[.#].*|__pycache__|.*(~|\.py[co]|\.bak|\.orig|\.rej|\.sw[op])")
-_EXTRA = re.compile(r"""(.*); extra == ['"](\w+)['"]""")
 
 
 def student_packages(assignments: list[Assignment]) -> Files:
@@ -36,7 +33,7 @@ def student_packages(assignments: list[Assignment]) -> Files:
 
 def packages(assignments: list[Assignment]) -> Files:
     grader = _read(OUR_ROOT / "grader")
-    files = within("grader", {p: c for p, c in grader.items() if not p.startswith(_SCAFFOLD)})
+    files = within("grader", {p: c for p, c in grader.items() if not p.startswith(_LEFT_OUT)})
     files["assignments/__init__.py"] = (OUR_ROOT / "assignments" / "__init__.py").read_bytes()
     # Ours go first, so that another course's shared/__init__.py replaces our bare docstring.
     for assignment in sorted(assignments, key=lambda each: not is_ours(each)):
@@ -53,15 +50,6 @@ def packages(assignments: list[Assignment]) -> Files:
 def solutions_package(assignment: Assignment) -> Files:
     """What it takes to draw this assignment's cases."""
     return within("solutions", {"__init__.py": b""} | _with_shared(assignment.solutions))
-
-
-def requirements() -> dict[str, list[str]]:
-    """By extra. What every installation needs is under the empty name."""
-    found: dict[str, list[str]] = {}
-    for line in importlib.metadata.requires(DISTRIBUTION) or []:
-        requirement, extra = match.groups() if (match := _EXTRA.fullmatch(line)) else (line, "")
-        found.setdefault(extra, []).append(requirement)
-    return found
 
 
 def _with_shared(folder: Path) -> Files:

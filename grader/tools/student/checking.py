@@ -3,6 +3,8 @@
 from collections.abc import Collection
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from grader.course.assignment import Assignment
 from grader.course.discovery import find_assignment
 from grader.course.solutions import read_plugin
@@ -11,9 +13,11 @@ from grader.model.result import Result
 from grader.session import Session
 from grader.submissions.files import Submission
 from grader.submissions.inference import infer_assignment
+from grader.tools.student.installation import installation_notices, require_current_kit
 
 
 def open_submission(path: Path, assignment_id: str | None) -> tuple[Submission, Assignment]:
+    require_current_kit(path)
     submission = read_plugin(path)
     if assignment_id:
         return submission, find_assignment(assignment_id)
@@ -29,4 +33,6 @@ def check_path(
 ) -> Result:
     submission, assignment = open_submission(path, assignment_id)
     book = public_book(assignment, seed)
-    return session.grade(submission, assignment, book, seed=seed, only=only)
+    result = session.grade(submission, assignment, book, seed=seed, only=only)
+    notices = installation_notices(path, submission, assignment)
+    return replace(result, notices=[*result.notices, *notices])

@@ -2,7 +2,6 @@
 
 import os
 import runpy
-import shlex
 import sys
 import tempfile
 from pathlib import Path
@@ -11,6 +10,7 @@ import click
 
 from grader.course.assignment import Assignment
 from grader.engine.cases import Book
+from grader.model.text import shell_command
 from grader.sandbox.limits import DEFAULT_LIMITS
 from grader.session import Session
 from grader.submissions.files import Submission
@@ -47,7 +47,7 @@ def debug_script(
         (folder / name).write_bytes(content)
     click.echo(f"{runner.text(failure.wrong.message)}\n")
     click.echo(f"The data and a copy of your script are in {folder}, and its files go there too.")
-    click.echo(f"Running {shlex.join(['python', *job.argv])}")
+    click.echo(f"Running {shell_command(['python', *job.argv])}")
     os.chdir(folder)
     sys.path.insert(0, str(folder))
     sys.argv = job.argv

@@ -1,0 +1,107 @@
+"""Bring a kit that was released before up to date, and lose nothing that people put into it."""
+
+import tempfile
+from pathlib import Path
+from typing import NamedTuple
+
+from grader.course.assignment import SHIPPED_NAME, Assignment
+from grader.course.discovery import find_assignment
+from grader.course.manifest import MANIFEST, read_manifest, running_kit
+from grader.model.errors import UsageError
+from grader.model.storage import write_atomically
+from grader.tools.shipping.kit import GUIDE, file_digest, kit, starter_name
+from grader.tools.shipping.output import Files
+
+BACKUPS = ".replaced"
+_PACKAGES = ("grader/", "assignments/")
+# Grades depend on these, so an edited one cannot stay.
+_INSTALLED = (*_PACKAGES, "pyproject.toml", GUIDE)
+
+
+class Update(NamedTuple):
+    assignments: list[Assignment]
+    changed: list[str]
+    kept: list[str]
+    """Edited files that the new kit has another version of."""
+    backup: Path | None
+    """The folder with what was replaced or removed, but may have been edited."""
+
+
+def is_kit(folder: Path) -> bool:
+    has_grader = (folder / "grader" / "__main__.py").is_file()
+    return (folder / MANIFEST).is_file() or (has_grader and bool(_stored_cases(folder)))
+
+
+def update_kit(folder: Path, added: list[Assignment]) -> Update:
+    """It keeps the assignments that it has, so that an update gives out nothing early."""
+    old = read_manifest(folder)
+    if old and (running := running_kit()) and old.is_update_of(running):
+        raise UsageError(f"The kit in {folder} is newer than the installed one. Nothing changed.")
+    names = old.assignments if old else [file.parent.name for file in _stored_cases(folder)]
+    try:
+        assignments = list(dict.fromkeys([*map(find_assignment, names), *added]))
+    except UsageError as error:
+        raise UsageError(f"{folder} has an assignment of another course. {error}") from error
+    new = kit(assignments, old)
+    present = _present(folder, new)
+    released = old.files if old else {}
+    starters = set(map(starter_name, assignments))
+
+    changed, kept, edited = [], [], []
+    for path in sorted(new.keys() | present.keys(), key=lambda path: (path == MANIFEST, path)):
+        digest = file_digest(present[path]) if path in present else None
+        wanted = file_digest(new[path]) if path in new else None
+        if digest == wanted:
+            continue
+        if digest == released.get(path) or path == MANIFEST:
+            changed.append(path)
+        elif wanted is None and (old or not _is_code_of_ours(path)) and path not in released:
+            continue  # someone's own file
+        elif path.startswith(_INSTALLED) or not (old or path in starters):
+            changed.append(path)
+            edited += [path] if digest else []
+        elif digest and wanted != released.get(path):
+            kept.append(path)
+
+    backup = _back_up(folder, {path: present[path] for path in edited}) if edited else None
+    for path in changed:
+        _replace(folder, path, new.get(path))
+    return Update(assignments, changed, kept, backup)
+
+
+def _stored_cases(folder: Path) -> list[Path]:
+    return sorted(folder.glob(f"assignments/*/{SHIPPED_NAME}"))
+
+
+def _is_code_of_ours(path: str) -> bool:
+    """For a kit of version 0.1.0, which does not list its files."""
+    return path.startswith("grader/") or path.endswith(".py")
+
+
+def _present(folder: Path, new: Files) -> Files:
+    """What lies in the two packages, and wherever else the new kit has a file."""
+    found = (file for package in _PACKAGES for file in (folder / package).rglob("*"))
+    files = {file for file in found if "__pycache__" not in file.parts}
+    files |= {folder / path for path in new}
+    root = folder.resolve()
+    if outside := [file for file in files if not file.resolve().is_relative_to(root)]:
+        raise UsageError(f"A link leads {min(outside)} out of the kit, so nothing was changed.")
+    return {f.relative_to(folder).as_posix(): f.read_bytes() for f in files if f.is_file()}
+
+
+def _back_up(folder: Path, files: Files) -> Path:
+    (folder / BACKUPS).mkdir(exist_ok=True)
+    (folder / BACKUPS / ".gitignore").write_text("*\n")
+    backup = Path(tempfile.mkdtemp(prefix="", dir=folder / BACKUPS))
+    for path, content in files.items():
+        write_atomically(backup / path, content)
+    return backup
+
+
+def _replace(folder: Path, path: str, content: bytes | None) -> None:
+    file = folder / path
+    if content is None:
+        file.unlink()
+    else:
+        write_atomically(file, content)
+        file.chmod(folder.stat().st_mode & 0o666)
