@@ -57,7 +57,7 @@ def grade_class(assignment: Assignment, options: Options, progress: Progress) ->
     keep_apart(options)
     roster = read_roster(options.roster) if options.roster else None
     with (
-        open_download(options.submissions, our_paths(options)) as students,
+        open_download(options.submissions, our_paths(options), roster) as students,
         open_folder(options.out, assignment.id) as folder,
     ):
         students = assign_keys(join_roster(students, roster) if roster else students)
@@ -179,7 +179,7 @@ class _Run:
             href = quote(f"feedback/{key}.html") if student.uploads else None
             self._report.summary.add(record, href)
             if student.notes:
-                self._report.notes[key] = student.notes
+                self._report.notes[key] = [note.message for note in student.notes]
         files = self._gradebooks.files()
         for name in {CANVAS, MOODLE} - files.keys():
             (self._folder.root / name).unlink(missing_ok=True)

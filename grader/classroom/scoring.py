@@ -11,6 +11,7 @@ from grader.classroom.outcome import Outcome
 from grader.classroom.policy import Policy
 from grader.classroom.times import parse_time, slashed_order
 from grader.course.assignment import Assignment
+from grader.model.doubts import Topic
 from grader.model.errors import UsageError
 from grader.model.record import Adjustment, Lateness, Record
 from grader.model.result import CheckResult, rounded
@@ -98,14 +99,18 @@ class Scorer:
             delay -= timedelta(minutes=late.grace_minutes)
             return max(math.ceil(delay / timedelta(days=1)), 0)
         if student.marked_late and extension:
-            student.notes.append("Marked late at an unknown time, so the extension excuses it.")
+            student.doubt(
+                Topic.TIME, "Marked late at an unknown time, so the extension excuses it."
+            )
         elif student.marked_late:
             if late.percent_per_day:
-                student.notes.append("Marked late at an unknown time, which counts as one day.")
+                student.doubt(
+                    Topic.TIME, "Marked late at an unknown time, which counts as one day."
+                )
             return None
-        elif (late.percent or late.percent_per_day) and student.platform != "canvas":
+        elif (late.percent or late.percent_per_day) and not student.marks_lateness:
             lacking = "the policy has no due date" if submitted else "the time is unknown"
-            student.notes.append(f"Taken to be on time: {lacking}.")
+            student.doubt(Topic.TIME, f"Taken to be on time: {lacking}.")
         return 0
 
     def _submission_time(self, student: Student, order: str | None) -> datetime | None:

@@ -1,29 +1,35 @@
-"""The machine formats of `grader check`. Each renderer is imported only when it is asked for."""
+"""The formats of `grader check --format`, other than the terminal's."""
 
-import importlib
+from collections.abc import Callable
+from typing import NamedTuple
 
 import msgspec
 
+from grader.model.errors import UsageError
+from grader.model.extensions import provided
 from grader.model.result import Result
-from grader.model.text import printable
+
+
+class Format(NamedTuple):
+    """A way to write a result as a document."""
+
+    name: str
+    render: Callable[[Result], str]
+    rejection: Callable[[str], str] | None = None
+    """Writes the reason why the files cannot be graded, if the format has a way."""
+
+
+def find_format(name: str) -> Format:
+    known = ["terminal"]
+    each: Format
+    for each in provided("grader_formats", "grader.platforms"):
+        if each.name == name:
+            return each
+        known.append(each.name)
+    raise UsageError(f"There is no format {name!r}. There are: {', '.join(known)}.")
 
 
 def as_json(document: object) -> str:
     text = msgspec.json.format(msgspec.json.encode(document)).decode()
     # The same JSON, but a CI log no longer finds GitHub's `##[command]` in it.
     return text.replace("##[", "##\\u005b")
-
-
-def render(result: Result, name: str) -> str:
-    if name == "json":
-        return as_json(result)
-    text: str = importlib.import_module(f"grader.report.{name}").render(result)
-    return text
-
-
-def rejection(reason: str, name: str) -> str | None:
-    """How the format says that the files cannot be graded, if it has a way."""
-    if name == "json":
-        return None
-    reject = getattr(importlib.import_module(f"grader.report.{name}"), "rejection", None)
-    return reject(printable(reason)) if reject else None

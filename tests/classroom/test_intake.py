@@ -13,12 +13,13 @@ import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from grader.classroom.intake import gradescope, uploads
+from grader.classroom.intake import uploads
 from grader.classroom.intake.layouts import open_download
 from grader.classroom.intake.students import Student, assign_keys, folded
 from grader.classroom.intake.uploads import read_uploads
 from grader.model.errors import EmptySubmissionError, SubmissionError, UsageError
 from grader.model.text import printable
+from grader.platforms.yaml_values import yaml_values
 
 from .classes import write_files, zipped
 
@@ -187,7 +188,7 @@ def test_streamed_yaml_agrees_with_loading_it(document):
         return [leaf for key, child in items for leaf in leaves(child, [*path, str(key)])]
 
     file = io.BytesIO(yaml.safe_dump(document, sort_keys=False).encode())
-    assert [(list(path), text) for path, text in gradescope._values(file)] == leaves(document, [])
+    assert [(list(path), text) for path, text in yaml_values(file, "")] == leaves(document, [])
 
 
 def test_namesakes_are_all_kept_and_noted(download):

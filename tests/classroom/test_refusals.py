@@ -68,7 +68,6 @@ def test_our_own_files_among_the_submissions_are_not_students(run, desk):
     [
         ({}, ("nowhere", "out"), "no folder or zip"),
         ({"none/.hidden": ""}, ("none", "out"), "no submissions"),
-        ({}, ("class/ann.py", "out"), "grader check"),
         ({}, ("policy.toml", "out"), "not a zip"),
         ({}, ("class", "class"), "another folder"),
         ({"class/bo/a.py": ""}, ("class", "class/bo/out"), "holds submitted code"),

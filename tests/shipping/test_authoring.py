@@ -12,7 +12,7 @@ import pytest
 from grader.course.discovery import all_assignments, course_folder, find_assignment
 from grader.course.trust import trust
 from grader.model.errors import AuthorError, UsageError
-from grader.tools.shipping import bundles
+from grader.platforms.gradescope import Gradescope
 from grader.tools.shipping.kit import kit
 from grader.tools.shipping.output import write_folder
 from grader.tools.shipping.scaffold import scaffold
@@ -60,7 +60,8 @@ def test_an_own_course_runs_on_gradescope(course, session, tmp_path):
     with open(course / "solutions/mine/mistakes.py", "a") as mistakes:
         mistakes.write("from ...assignments.mine import checks\n")
     root = tmp_path / "autograder"
-    write_folder(bundles.gradescope(find_assignment("mine")), root / "source")
+    Gradescope().bundle(find_assignment("mine"), tmp_path / "mine.zip")
+    shutil.unpack_archive(tmp_path / "mine.zip", root / "source")
     shutil.copy(root / "source/run_autograder", root)
     write_folder(
         {"mine.py": (course / "solutions/mine/reference.py").read_bytes()}, root / "submission"

@@ -10,13 +10,13 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from grader.cli.commands.check import FORMATS
 from grader.model.result import CheckResult, Counterexample, Frame, Notice, Result
 from grader.model.text import printable
-from grader.report.formats import render
+from grader.platforms import grader_formats
+from grader.report.formats import find_format
 from tests.shipping.helpers import CLASSROOM50, MISTAKEN, REFERENCE
 
-MACHINE_FORMATS = [name for name in FORMATS if name != "terminal"]
+MACHINE_FORMATS = [each.name for each in grader_formats()]
 AWKWARD = [
     *["\n", "\r", " ", "\t", "\u00a0", "\x1b[31m", "\0", "\ufffe", "%0A", ",", ":", "#", "|"],
     *["::error::", "::stop-commands::x", "##[error]", "```", "</failure>", "]]>", "<b>", "&", '"'],
@@ -47,7 +47,7 @@ def result_with(text, checks=2):
 
 def rendered(result, name):
     with mock.patch.dict("os.environ", CLASSROOM50):
-        return render(result, name)
+        return find_format(name).render(result)
 
 
 def commands(log, obey_stop=True):

@@ -1,153 +1,139 @@
-"""Tell from the names in a folder or a platform's download who handed in what."""
+"""Open a folder, a zip or one file, and ask the platforms who handed in what."""
 
 import contextlib
-import re
-from collections.abc import Callable, Iterator
-from pathlib import Path, PurePosixPath
+from collections.abc import Callable, Collection, Iterable, Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
 
-from grader.classroom.intake.archives import MAX_DEPTH, Entry, Zipped, open_zip
-from grader.classroom.intake.gradescope import METADATA, gradescope_students
+from grader.classroom.intake.archives import MAX_DEPTH, Entry, open_zip
+from grader.classroom.intake.roster import Roster
 from grader.classroom.intake.students import Student, folded
 from grader.classroom.intake.uploads import is_link
+from grader.classroom.platform import PLAIN, find_platform, platforms
 from grader.model.errors import UsageError
-from grader.submissions.files import CODE_SUFFIXES, is_clutter, valid_name
+from grader.submissions.files import CODE_SUFFIXES, is_clutter
 
-_CANVAS = re.compile(
-    r"(?P<name>[^ .]*?)(?P<late>_late)?_(?P<id>[1-9]\d*)_"
-    r"(?:(?P<attachment>[1-9]\d*)_(?P<file>.+)|(?P<page>(?:text|link)\.html))",
-    re.IGNORECASE | re.DOTALL,
-)
-_CANVAS_ANONYMOUS = re.compile(
-    r"(?P<late>late_)?(?P<name>anon_\w{5})(?P<id>)_"
-    r"(?:(?P<attachment>[1-9]\d*)_(?P<file>.+)|(?P<page>(?:text|link)\.html))",
-    re.IGNORECASE | re.DOTALL,
-)
-_CANVAS_SUFFIX = re.compile(r"-(\d+|[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12})(?=\.\w+$)")
-_MOODLE = re.compile(
-    r"(?P<name>.*?)(?:_(?P<id>\d+))?_assignsubmission_(?P<kind>[a-z]+)(?:_(?P<file>.*))?", re.DOTALL
-)
 _SYSTEM_FILES = {"thumbs.db", "desktop.ini"}
+_MOST_FILES_OF_ONE = 5
 
 
-@contextlib.contextmanager
-def open_download(path: Path, is_ours: Callable[[Path], bool]) -> Iterator[list[Student]]:
-    """Their uploads can be read inside the block. Entries that are ours are nobody's work."""
-    with contextlib.ExitStack() as files:
-        if path.is_dir():
-            folder: Entry = path
-        elif path.is_file() and path.suffix.lower() not in CODE_SUFFIXES:
-            folder = open_zip(files.enter_context(path.open("rb")), path.name)
-        elif path.exists():
-            raise UsageError(f"{path} is not a folder or a zip. For one file, use `grader check`.")
-        else:
-            raise UsageError(f"There is no folder or zip at {path}.")
-        if not (students := _find_students(folder, is_ours)):
-            raise UsageError(f"There are no submissions in {path}.")
-        yield students
+@dataclass(frozen=True)
+class Listing:
+    """The entries of one folder of a download."""
+
+    entries: list[Entry]
+    roster: Roster | None
+    is_ours: Callable[[Path], bool]
+
+    def inside(self, folder: Entry) -> "Listing":
+        """Without clutter and our own files. Empty for a file or a link."""
+        children: Iterable[Entry] = folder.iterdir() if is_folder(folder) else []
+        return self.only(
+            entry
+            for entry in sorted(children, key=lambda entry: entry.name)
+            # ".." is kept, so that it is refused in plain view.
+            if (entry.name == ".." or not is_clutter(entry.name))
+            and entry.name.lower() not in _SYSTEM_FILES
+            and not (isinstance(entry, Path) and self.is_ours(entry))
+        )
+
+    def only(self, entries: Iterable[Entry]) -> "Listing":
+        return replace(self, entries=list(entries))
+
+    def on_roster(self, name: str) -> bool:
+        return bool(self.roster and self.roster.find(Student(name, name)))
+
+    def recognised(self) -> list[Student]:
+        """The students, if these entries are a platform's download."""
+        found = (each.students(self) for each in platforms() if each.name != PLAIN)
+        return next(filter(None, found), [])
+
+    def plain(self) -> list[Student]:
+        """The students, if the entries are simply named after them."""
+        return find_platform(PLAIN).students(self)
 
 
-def _find_students(folder: Entry, is_ours: Callable[[Path], bool]) -> list[Student]:
-    """Looks through wrapping folders, but takes a lone student's folder for a student."""
-    entries = plain = _entries(folder, is_ours)
-    for _ in range(MAX_DEPTH):
-        for layout in _gradescope, _moodle, _canvas:
-            if students := layout(entries):
-                return students
-        if len(entries) != 1 or is_link(entries[0]) or not entries[0].is_dir():
-            break
-        lone, entries = entries[0], _entries(entries[0], is_ours)
-        if _wraps_a_class(lone, entries):
-            plain = entries
-    return _plain(plain)
+def is_folder(entry: Entry) -> bool:
+    return entry.is_dir() and not is_link(entry)
 
 
-def _wraps_a_class(folder: Entry, entries: list[Entry]) -> bool:
-    has_code = any(entry.name.lower().endswith(CODE_SUFFIXES) for entry in entries)
-    return "submissions" in folder.name.lower() or (
-        sum(map(_is_work, entries)) > 1 and (isinstance(folder, Zipped) or not has_code)
-    )
-
-
-def _is_work(entry: Entry) -> bool:
+def is_work(entry: Entry) -> bool:
     return entry.is_dir() or entry.name.lower().endswith((*CODE_SUFFIXES, ".zip"))
 
 
-def _entries(folder: Entry, is_ours: Callable[[Path], bool]) -> list[Entry]:
-    children: Iterator[Entry] = folder.iterdir()
-    return [
-        entry
-        for entry in sorted(children, key=lambda entry: entry.name)
-        # ".." is kept, so that it is refused in plain view.
-        if (entry.name == ".." or not is_clutter(entry.name))
-        and entry.name.lower() not in _SYSTEM_FILES
-        and not (isinstance(entry, Path) and is_ours(entry))
-    ]
+def holds_code(listing: Listing) -> bool:
+    return any(entry.name.lower().endswith(CODE_SUFFIXES) for entry in listing.entries)
 
 
-def _plain(entries: list[Entry]) -> list[Student]:
-    """Each is a student, except that alice.pdf beside alice.py is no second Alice."""
-    students: list[Student] = []
-    documents: list[Student] = []
-    for entry in entries:
-        name = valid_name(entry.name if entry.is_dir() else PurePosixPath(entry.name).stem)
-        student = Student(name, name, uploads={entry.name: entry})
-        (students if _is_work(entry) else documents).append(student)
-    workers = {folded(student.name) for student in students}
-    return students + [each for each in documents if folded(each.name) not in workers]
+@contextlib.contextmanager
+def open_download(
+    path: Path,
+    is_ours: Callable[[Path], bool],
+    roster: Roster | None = None,
+    file_stems: Collection[str] = (),
+) -> Iterator[list[Student]]:
+    """The students at `path`, whose uploads can be read inside the block.
+
+    Entries that are ours are nobody's work. The roster, and the names that the assignment gives
+    its own files, settle what the entries' names leave open.
+    """
+    if not path.exists():
+        raise UsageError(f"There is no folder or zip at {path}.")
+    # The user chose this path, so a link is followed here.
+    alone = Listing(
+        [path.resolve() if path.is_symlink() or ".." in path.parts else path.absolute()],
+        roster,
+        is_ours,
+    )
+    if path.is_file() and path.suffix.lower() in (*CODE_SUFFIXES, ".txt"):
+        yield alone.recognised() or alone.plain()
+    elif students := alone.recognised():
+        yield students
+    else:
+        with contextlib.ExitStack() as files:
+            folder = alone.entries[0]
+            if not path.is_dir():
+                folder = open_zip(files.enter_context(path.open("rb")), path.name)
+            if _is_one_student(alone, folder, file_stems):
+                yield alone.plain()
+            elif students := _find_students(alone.inside(folder)):
+                yield students
+            else:
+                raise UsageError(f"There are no submissions in {path}.")
 
 
-def _gradescope(entries: list[Entry]) -> list[Student]:
-    others = {entry.name: entry for entry in entries}
-    if not (metadata := others.pop(METADATA, None)):
-        return []
-    students = gradescope_students(metadata, others)
-    claimed = {entry.name for student in students for entry in student.uploads.values()}
-    return students + _plain([entry for name, entry in others.items() if name not in claimed])
+def _is_one_student(alone: Listing, folder: Entry, file_stems: Collection[str]) -> bool:
+    """Whether the folder or zip that the user named holds one student's files, and no class."""
+    name = Path(alone.entries[0].name).stem
+    stems = [Path(entry.name).stem for entry in alone.inside(folder).entries if is_work(entry)]
+    if any(map(alone.on_roster, stems)):
+        return False
+    asked_for = not set(map(folded, stems)).isdisjoint(map(folded, file_stems))
+    few = len(stems) <= _MOST_FILES_OF_ONE and "submissions" not in name.lower()
+    return alone.on_roster(name) or _is_kit(folder) or (asked_for and few)
 
 
-def _moodle(entries: list[Entry]) -> list[Student]:
-    students: dict[str, Student] = {}
-    others = []
-    for entry in entries:
-        if not (match := _MOODLE.fullmatch(valid_name(entry.name))):
-            others.append(entry)
-            continue
-        name, id = match["name"], match["id"] or ""
-        label = f"{name}_{id}" if id else name
-        student = students.setdefault(label, Student(label, name, "moodle", id))
-        folder = "submission" if match["kind"] == "file" else match["kind"]
-        _add_upload(student, match["file"] or folder, entry)
-    return [*students.values(), *_plain(others)] if students else []
+def _is_kit(folder: Entry) -> bool:
+    """A student's repository holds the grader itself beside their work."""
+    return (folder / "grader" / "__main__.py").exists()
 
 
-def _canvas(entries: list[Entry]) -> list[Student]:
-    students: dict[str, Student] = {}
-    others, attachments = [], []
-    for entry in entries:
-        text = valid_name(entry.name)
-        if not (match := _CANVAS_ANONYMOUS.fullmatch(text) or _CANVAS.fullmatch(text)):
-            others.append(entry)
-            continue
-        name, id = match["name"], match["id"]
-        label = f"{name}_{id}" if id else name
-        student = students.setdefault(label, Student(label, name, "canvas", id))
-        student.marked_late |= bool(match["late"])
-        _add_upload(student, match["file"] or match["page"], entry)
-        attachments.append((id or name, match["attachment"] or entry.name))
-    # Names such as hw_2026_1_alice.py and hw_2026_1_bob.py only look like Canvas's.
-    if len(others) > len(attachments) or len(set(attachments)) < len(attachments):
-        return []
-    for student in students.values():
-        student.uploads = _without_suffixes(student.uploads)
-    return [*students.values(), *_plain(others)]
-
-
-def _add_upload(student: Student, name: str, entry: Entry) -> None:
-    usable = name not in student.uploads and not name.startswith(".")
-    student.uploads[name if usable else entry.name] = entry
-
-
-def _without_suffixes(uploads: dict[str, Entry]) -> dict[str, Entry]:
-    """Canvas renames a resubmitted helpers.py to helpers-1.py, which nothing could import."""
-    restored = {_CANVAS_SUFFIX.sub("", name): entry for name, entry in uploads.items()}
-    return restored if len(restored) == len(uploads) else uploads
+def _find_students(listing: Listing) -> list[Student]:
+    """Looks through wrapping folders, but takes a lone student's folder for a student."""
+    plain = listing
+    for _ in range(MAX_DEPTH):
+        if students := listing.recognised():
+            return students
+        if len(listing.entries) != 1:
+            break
+        lone = listing.entries[0]
+        if not is_folder(lone) or _is_kit(lone) or listing.on_roster(lone.name):
+            break
+        listing = listing.inside(lone)
+        several = sum(map(is_work, listing.entries)) > 1
+        on_disk = isinstance(lone, Path)
+        if "submissions" in lone.name.lower() or (
+            several and not (on_disk and holds_code(listing))
+        ):
+            plain = listing
+    return plain.plain()

@@ -4,11 +4,13 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any
+
+import msgspec
 
 from grader.classroom.intake.archives import Entry
+from grader.model.doubts import Doubt, Topic
 
-Platform = Literal["canvas", "moodle", "gradescope", "plain"]
 _MAX_KEY_BYTES = 120
 _UNSAFE = set('<>:"/\\|?*~')
 _DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\.|$)", re.IGNORECASE)
@@ -17,29 +19,67 @@ _COPY_NUMBER = re.compile(r" ?\(\d+\)$")
 
 @dataclass
 class Student:
+    """One person, with what they handed in and what their platform says about it."""
+
     label: str
     """What to make the key from."""
     name: str
-    platform: Platform = "plain"
+    platform: str = "plain"
     id: str = ""
     """The platform's."""
     aliases: list[str] = field(default_factory=list)
     """Emails, logins and other ids."""
     uploads: dict[str, Entry] = field(default_factory=dict)
-    """By the names that the student gave them. Empty if nothing was handed in."""
+    """By the names that the student gave them. They can be read while the download is open."""
+    work: str = ""
+    """The id under which a run has stored the uploads."""
     teammate: bool = False
     """The uploads are those of an earlier student too."""
+    sequence: int = 0
+    """Larger for a later attempt of one student, and 0 if unknown."""
     submitted: str = ""
     """The time, as the platform wrote it."""
+    due: str = ""
+    """This student's own deadline on the platform, written likewise."""
+    marks_lateness: bool = False
+    """The platform gives no time, and says only whether the work is late."""
     marked_late: bool = False
+    hold: str = ""
+    """Why the work gets no score until a person has looked."""
+    feedback_names: dict[str, str] = field(default_factory=dict)
+    """By platform, the name that takes a file of feedback to this student."""
     line: int | None = None
     """In the roster."""
-    notes: list[str] = field(default_factory=list)
+    notes: list[Doubt] = field(default_factory=list)
     """For the instructor alone: they may name other students."""
     key: str = ""
 
-    def identifiers(self) -> set[str]:
-        return {folded(each) for each in (self.label, self.id, *self.aliases) if each}
+    @property
+    def handed_in(self) -> bool:
+        return bool(self.uploads or self.work)
+
+    def stored(self) -> dict[str, Any]:
+        """Everything but the uploads, fit for JSON."""
+        fields: dict[str, Any] = msgspec.to_builtins(vars(self) | {"uploads": {}})
+        del fields["uploads"]
+        return fields
+
+    @staticmethod
+    def from_stored(fields: dict[str, Any]) -> "Student":
+        student = Student(**fields)
+        student.notes = msgspec.convert(student.notes, list[Doubt])
+        return student
+
+    def add_upload(self, name: str, entry: Entry) -> None:
+        usable = name not in self.uploads and not name.startswith(".")
+        self.uploads[name if usable else entry.name] = entry
+
+    def doubt(self, topic: Topic, message: str) -> None:
+        # A new list, since copies of a student share the old one.
+        self.notes = [*self.notes, Doubt(topic, message)]
+
+    def identifiers(self, with_id: bool = True) -> set[str]:
+        return {folded(each) for each in (self.label, self.id * with_id, *self.aliases) if each}
 
 
 def folded(text: str) -> str:
@@ -49,6 +89,17 @@ def folded(text: str) -> str:
 
 def words(name: str) -> list[str]:
     return re.findall(r"[^\W_]+", folded(name))
+
+
+def squeezed(name: str) -> str:
+    """In lower case, with no spaces or punctuation."""
+    return "".join(words(name))
+
+
+def spellings(name: str) -> set[str]:
+    """Squeezed, with the family name at either end."""
+    parts = words(name)[:10]
+    return {"".join(parts[turn:] + parts[:turn]) for turn in range(len(parts))}
 
 
 def safe_name(label: str) -> str:
@@ -70,11 +121,12 @@ def assign_keys(students: Iterable[Student]) -> list[Student]:
             for number, student in enumerate(namesakes, start=1):
                 student.key += f"~{number}"
                 source = ", ".join(entry.name for entry in student.uploads.values())
-                student.notes.append(
-                    f"{len(namesakes)} entries share this name, and each has its own row. "
-                    f"This one is {source or 'from the roster'}."
+                student.doubt(
+                    Topic.IDENTITY,
+                    f"{len(namesakes)} entries share this name, and each has its own row."
+                    + f" This one is {source}." * bool(source),
                 )
         elif (original := _COPY_NUMBER.sub("", name)) != name and original in by_name:
-            namesakes[0].notes.append(f"This may be another version of {original}'s work.")
+            namesakes[0].doubt(Topic.IDENTITY, f"This may be another version of {original}'s work.")
     everyone = [student for namesakes in by_name.values() for student in namesakes]
     return sorted(everyone, key=lambda student: folded(student.key))

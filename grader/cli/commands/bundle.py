@@ -4,7 +4,7 @@ import click
 
 
 @click.command("bundle")
-@click.argument("platform", type=click.Choice(["gradescope", "classroom50"], case_sensitive=False))
+@click.argument("platform")
 @click.option("-a", "--assignment", "assignment_id", required=True, metavar="ID")
 @click.option(
     "--out",
@@ -13,16 +13,12 @@ import click
     help="A new zip file for gradescope; a new folder for classroom50.",
 )
 def command(platform: str, assignment_id: str, out: Path) -> None:
-    """Build a platform's autograder for one assignment."""
-    from grader.course.discovery import find_assignment
-    from grader.tools.shipping import bundles
-    from grader.tools.shipping.output import require_free, write_folder, write_private, zipped
+    """Build a platform's autograder for one assignment.
 
-    require_free(out, folder=platform == "classroom50")
-    assignment = find_assignment(assignment_id)
-    if platform == "gradescope":
-        write_private(zipped(bundles.gradescope(assignment)), out)
-        click.echo(f"Wrote {out}. Upload it as the autograder. It holds the solutions.")
-    else:
-        write_folder(bundles.classroom50(assignment), out)
-        click.echo(f"Wrote {out}. Commit it as CLASSROOM/autograders/ASSIGNMENT.")
+    PLATFORM is gradescope, classroom50, or one that an installed package adds.
+    """
+    from grader.classroom.platform import find_platform
+    from grader.course.discovery import find_assignment
+
+    next_step = find_platform(platform).bundle(find_assignment(assignment_id), out)
+    click.echo(f"Wrote {out}. {next_step}")

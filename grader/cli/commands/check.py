@@ -6,20 +6,10 @@ from typing import TYPE_CHECKING, NoReturn
 import click
 
 from grader.model.errors import SubmissionError
+from grader.model.text import printable
 
 if TYPE_CHECKING:
     from grader.model.result import Result
-
-FORMATS = [
-    "terminal",
-    "json",
-    "junit",
-    "markdown",
-    "github",
-    "gradescope",
-    "classroom50",
-    "prairielearn",
-]
 
 
 @click.command("check")
@@ -27,7 +17,13 @@ FORMATS = [
 @click.option("-a", "--assignment", "assignment_id", metavar="ID", help="By default, inferred.")
 @click.option("--seed", type=int, default=0, help="Draw other cases.")
 @click.option("--only", multiple=True, metavar="NAME", help="Just this hook or check. Repeatable.")
-@click.option("--format", "format_name", type=click.Choice(FORMATS), default="terminal")
+@click.option(
+    "--format",
+    "format_name",
+    default="terminal",
+    metavar="NAME",
+    help="terminal, json, junit, markdown, github, gradescope, classroom50 or prairielearn.",
+)
 @click.option("--watch", is_flag=True, help="Grade again on every save.")
 @click.option("--if-started", is_flag=True, help="Exit 0 with no report if no hook is written yet.")
 def command(
@@ -51,6 +47,10 @@ def command(
         import grader.report.terminal  # noqa: F401 - now, while there is time to spare
         from grader.tools.student.checking import check_path
 
+        if format_name != "terminal":
+            from grader.report.formats import find_format
+
+            find_format(format_name)  # a misspelling must not wait for the grading
         if watch:
             from grader.tools.student.watching import watch_path
 
@@ -85,15 +85,15 @@ def _report(result: "Result", format_name: str, path: Path) -> None:
         click.echo(github.render(result, path if path.is_dir() else path.parent))
         github.append_summary(result)
     else:
-        from grader.report.formats import render
+        from grader.report.formats import find_format
 
-        click.echo(render(result, format_name))
+        click.echo(find_format(format_name).render(result))
 
 
 def _reject(error: SubmissionError, format_name: str) -> NoReturn:
-    from grader.report.formats import rejection
+    from grader.report.formats import find_format
     from grader.report.plain import inert
 
-    if document := rejection(str(error), format_name):
-        click.echo(document)
+    if rejection := find_format(format_name).rejection:
+        click.echo(rejection(printable(str(error))))
     raise SubmissionError(inert(str(error))) from error  # it may quote the student's file names

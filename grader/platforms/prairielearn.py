@@ -1,4 +1,4 @@
-"""PrairieLearn's results.json for an external grader."""
+"""PrairieLearn: results.json for an external grader."""
 
 from grader.model.result import Result
 from grader.report import plain

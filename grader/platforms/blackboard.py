@@ -1,0 +1,105 @@
+"""Blackboard: Assignment File Download, and the Grade Center's download and upload."""
+
+import contextlib
+import re
+from collections.abc import Iterator
+
+from grader.classroom.intake.archives import Entry
+from grader.classroom.intake.layouts import Listing
+from grader.classroom.intake.roster import Roster, Row, heading
+from grader.classroom.intake.students import Student
+from grader.classroom.intake.uploads import is_link
+from grader.classroom.platform import Column, Grade, Platform
+from grader.classroom.spreadsheets import read_number
+from grader.model.errors import SubmissionError, UsageError
+from grader.platforms.attempts import last_attempt
+from grader.platforms.usernames import usernames
+from grader.submissions.files import valid_name
+
+_ENTRY = re.compile(
+    r"(?P<owner>.+?)_attempt_(?P<day>\d{4}-\d\d-\d\d)-(?P<clock>\d\d-\d\d-\d\d)"
+    r"(?:\.txt|_(?P<file>.+))",
+    re.DOTALL,
+)
+_RECEIPT = re.compile(r"[^:\n]+: (?P<name>.*) \((?P<username>[^()\n]+)\)\r?$", re.MULTILINE)
+_COLUMN = re.compile(r"(?P<title>.+) \[[^\[:]+: (?P<maximum>[\d.,]+) ?(?P<shown>[^\[]*)\] ?\|\d+")
+_NOT_POINTS = ("percentage", "letter", "text", "complete incomplete")
+
+
+class Blackboard(Platform):
+    name = "blackboard"
+    takes_upload = quotes_cells = True
+
+    def students(self, listing: Listing) -> list[Student]:
+        found = {each: _ENTRY.fullmatch(valid_name(each.name)) for each in listing.entries}
+        matches = {entry: match for entry, match in found.items() if match}
+        if not matches:
+            return []
+        # An owner is `<assignment>_<username>`, and either part may hold underscores.
+        logins = usernames({match["owner"] for match in matches.values()}, "_", 1, listing)
+        names: dict[str, str] = {}
+        for entry, match in matches.items():
+            receipt = None if match["file"] else _receipt(entry)
+            if receipt and match["owner"].endswith(f"_{receipt['username']}"):
+                logins[match["owner"]], names[match["owner"]] = receipt["username"], receipt["name"]
+        attempts: dict[str, dict[str, Student]] = {}
+        for entry, match in matches.items():
+            owner, time = match["owner"], f"{match['day']} {match['clock'].replace('-', ':')}"
+            login = logins.get(owner, owner.rpartition("_")[2])
+            new = Student(login, names.get(owner, login), self.name, login, submitted=time)
+            attempt = attempts.setdefault(owner, {}).setdefault(time, new)
+            attempt.add_upload(match["file"] or "receipt", entry)
+        students = [last_attempt(own.values()) for own in attempts.values()]
+        for student in students:
+            if len(student.uploads) > 1:  # alone, the receipt shows that something was handed in
+                student.uploads.pop("receipt", None)
+        return students + listing.only(e for e in listing.entries if e not in matches).plain()
+
+    def is_roster(self, header: list[str]) -> bool:
+        headings = set(map(heading, header))
+        return {"username", "availability"} <= headings or any(map(_COLUMN.fullmatch, header))
+
+    def people(self, roster: Roster, rows: list[Row]) -> Iterator[Student]:
+        for row in rows:
+            # In every language, the download begins with the last name, first name and username.
+            last, first, login = [*row.cells, "", ""][:3]
+            name = "" if "username" in row.named else f"{first} {last}"
+            if not (login := row.named.get("username", login)):
+                raise UsageError(f"{row.place}: there is no username.")
+            yield row.person(self.name, login, name, login)
+
+    def find(self, student: Student, roster: Roster) -> list[Student]:
+        return [roster.by_id[student.id]] if student.id in roster.by_id else []
+
+    def columns(self, roster: Roster) -> list[Column]:
+        return [
+            Column(
+                place, cell, match["title"], read_number(match["maximum"]) if in_points else None
+            )
+            for place, cell in enumerate(roster.header)
+            if (match := _COLUMN.fullmatch(cell))
+            for in_points in [heading(match["shown"]) not in _NOT_POINTS]
+        ]
+
+    def upload(
+        self, roster: Roster | None, column: Column, grades: list[Grade]
+    ) -> list[list[object]]:
+        """A student without a grade gets no row. The heading keeps the column's id."""
+        assert roster
+        headings = [heading(cell) for cell in roster.header]
+        known = [each for each in ("last name", "first name", "username") if each in headings]
+        places = list(map(headings.index, known)) if "username" in known else [0, 1, 2]
+        rows = [(roster.header, column.heading)]
+        rows += [(roster.rows[each.student.line].cells, str(each.points)) for each in grades]
+        return [[*(cells[place] for place in places), grade] for cells, grade in rows]
+
+    def advice(self, roster: Roster | None, column: Column | None, grades: list[Grade]) -> str:
+        return "" if roster else "For a file to upload, pass the Grade Center's CSV as --roster."
+
+
+def _receipt(entry: Entry) -> re.Match[str] | None:
+    """Its first line, which is as in "Name: Jane Doe (jdoe)"."""
+    if not is_link(entry) and not entry.is_dir():
+        with contextlib.suppress(OSError, SubmissionError), entry.open("rb") as file:
+            return _RECEIPT.match(file.read(500).decode("utf-8-sig", "replace"))
+    return None

@@ -1,0 +1,130 @@
+"""Gradescope: Export Submissions, results.json, and the autograder bundle.
+
+The bundle runs `python -m grader.platforms.gradescope ROOT FOLDER PACKAGE`.
+"""
+
+import secrets
+import sys
+from pathlib import Path
+
+from grader.classroom.intake.layouts import Listing
+from grader.classroom.intake.students import Student
+from grader.classroom.intake.uploads import read_uploads
+from grader.classroom.platform import Platform
+from grader.course.assignment import Assignment
+from grader.course.discovery import is_ours
+from grader.engine.cases import Book
+from grader.model.errors import SubmissionError
+from grader.model.result import Result
+from grader.model.storage import write_atomically
+from grader.model.text import printable
+from grader.report import plain
+from grader.report.formats import as_json
+from grader.sandbox.limits import Limits
+from grader.session import Session
+
+# The container's 768 MB also hold the judge, the warm processes and the sandbox's files.
+LIMITS = Limits(memory_mb=320)
+_METADATA = "submission_metadata.yml"
+_TEXT_BYTES = 10_000
+# Gradescope reads the top-level output as HTML unless told otherwise.
+_AS_TEXT = {"output_format": "text", "test_output_format": "text", "test_name_format": "text"}
+
+
+class Gradescope(Platform):
+    name = "gradescope"
+
+    def students(self, listing: Listing) -> list[Student]:
+        """One for each submitter, so every member of a group gets the group's grade."""
+        folders = {entry.name: entry for entry in listing.entries}
+        if not (metadata := folders.pop(_METADATA, None)):
+            return []
+        from grader.platforms.yaml_values import yaml_values
+
+        times: dict[str, str] = {}
+        submitters: dict[str, dict[str, dict[str, str]]] = {}
+        with metadata.open("rb") as file:
+            for path, value in yaml_values(file, _METADATA):
+                match path:
+                    case [folder, ":created_at"]:
+                        times[folder] = value
+                    case [folder, ":submitters", position, field]:
+                        submitters.setdefault(folder, {}).setdefault(position, {})[field] = value
+        students = []
+        for folder in sorted(submitters.keys() & folders.keys()):
+            uploads, time = {folder: folders.pop(folder)}, times.get(folder, "")
+            for number, fields in enumerate(submitters[folder].values()):
+                name, id, email = (fields.get(field, "") for field in (":name", ":sid", ":email"))
+                label = "_".join(filter(None, [name, id or email])) or folder
+                student = Student(label, name or label, self.name, id, [email], uploads)
+                student.teammate, student.submitted = number > 0, time
+                students.append(student)
+        return students + listing.only(folders.values()).plain()
+
+    def bundle(self, assignment: Assignment, out: Path) -> str:
+        """A zip with the solutions, and the private cases on which every submission is scored."""
+        from grader.course.solutions import reference_functions
+        from grader.engine.drawing import draw_book
+        from grader.engine.store import public_book
+        from grader.platforms.bundling import PYTHON, requirements_file
+        from grader.tools.shipping import contents, output
+
+        output.require_free(out, folder=False)
+        reference_functions(assignment)  # a kit has none, and that must show now
+        course = contents.packages([assignment]) | contents.solutions_package(assignment)
+        files = output.within("course", course) | requirements_file(assignment)
+        files["public.bin"] = public_book(assignment).to_bytes()
+        files["private.bin"] = draw_book(assignment, secrets.randbits(63)).to_bytes()
+        scripts = {name: name for name in ("setup.sh", "run_autograder")}
+        # Another course is loaded within a package, as at home, so relative imports reach as far.
+        package = "" if is_ours(assignment) else "course"
+        files |= output.fill(
+            self.name, scripts, assignment=assignment, package=package, python=PYTHON
+        )
+        output.write_private(output.zipped(files), out)
+        points = sum(check.points for check in assignment.checks)
+        return f"Upload it as the autograder, worth {points:g} points. It holds the solutions."
+
+
+def render(result: Result) -> str:
+    tests = [
+        {
+            "number": str(number),
+            "name": check.title,
+            "status": "passed" if check.status == "passed" else "failed",
+            "score": check.score,
+            "max_score": check.max_score,
+            "output": plain.explanation(check, _TEXT_BYTES),
+        }
+        for number, check in enumerate(result.checks, start=1)
+    ]
+    return _document(plain.notices(result, _TEXT_BYTES), score=result.score, tests=tests)
+
+
+def rejection(reason: str) -> str:
+    """For files that cannot be graded. It has no score, since a zero would look earned."""
+    output = f"NOT GRADED. {reason}\nThis is not a zero. Put that right and submit again."
+    return _document(output, extra_data={"graded": False})
+
+
+def _document(output: str, **fields: object) -> str:
+    return as_json({"output": output, **_AS_TEXT, **fields})
+
+
+def _autograde(root: Path, folder: str, package: str) -> None:
+    """A fault of ours is an exception, which leaves the unscored results of run_autograder."""
+    source, results = root / "source", root / "results"
+    with Session() as session:
+        assignment = Assignment(source / "course" / "assignments" / folder, package)
+        private = Book.from_bytes((source / "private.bin").read_bytes(), "the bundle")
+        session.launcher.require_confinement([source, results])
+        try:
+            submission = read_uploads({"submission": root / "submission"})
+            document = render(session.grade(submission, assignment, private, limits=LIMITS))
+        except SubmissionError as error:
+            document = rejection(printable(str(error)))
+    write_atomically(results / "results.json", document.encode())
+
+
+if __name__ == "__main__":
+    _autograde(Path(sys.argv[1]), *sys.argv[2:])

@@ -1,0 +1,187 @@
+"""Moodle: Download all submissions, the grading worksheet, and the zip of feedback files."""
+
+import html
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from grader.classroom.intake.layouts import Listing
+from grader.classroom.intake.roster import Roster, Row, heading
+from grader.classroom.intake.students import Student, safe_name, spellings, squeezed, words
+from grader.classroom.platform import Column, Grade, Platform, Returned
+from grader.classroom.spreadsheets import Verbatim, read_number
+from grader.model.errors import UsageError
+from grader.platforms.dates import iso_time
+from grader.submissions.files import valid_name
+
+_ENTRY = re.compile(
+    r"(?P<name>.*?)(?:_(?P<id>\d+))?_assignsubmission_(?P<kind>[a-z]+)(?:_(?P<file>.*))?", re.DOTALL
+)
+_PARTICIPANT = re.compile(r"\D+?(\d+)")
+_MODIFIED = re.compile(r"[(（][^\d()（）]+[)）]$")
+_GROUP = ("group", "gruppe", "groupe", "grupo", "gruppo", "groep")
+# As in "Draft (not submitted)" and "Entwurf (nicht abgegeben)". No other status has brackets.
+_DRAFT = re.compile(r"draft|reopened|[^-(]*\(", re.IGNORECASE)
+_OUR_COMMENT = re.compile(r"(<p>)?Autograder: [^\n]*?(</p>|$)")
+
+
+class _Places(NamedTuple):
+    """Where a worksheet's columns are."""
+
+    grade: int
+    maximum: int
+    submitted: int
+    status: int
+    due: int | None
+    comments: int | None
+
+
+class Moodle(Platform):
+    name = "moodle"
+    takes_upload = local_ids = caps_grades = True
+
+    def students(self, listing: Listing) -> list[Student]:
+        students: dict[str, Student] = {}
+        others = []
+        for entry in listing.entries:
+            if not (match := _ENTRY.fullmatch(valid_name(entry.name))):
+                others.append(entry)
+                continue
+            name, id = match["name"], match["id"] or ""
+            label = f"{name}_{id}" if id else name
+            student = students.setdefault(label, Student(label, name, self.name, id))
+            folder = "submission" if match["kind"] == "file" else match["kind"]
+            student.add_upload(match["file"] or folder, entry)
+        return [*students.values(), *listing.only(others).plain()] if students else []
+
+    def is_roster(self, header: list[str]) -> bool:
+        return bool(_modified_columns(header))
+
+    def people(self, roster: Roster, rows: list[Row]) -> Iterator[Student]:
+        places = _places(roster)
+        for row in rows:
+            identifier = row.first("identifier") or row.cells[0]
+            if not (participant := _PARTICIPANT.fullmatch(identifier)):
+                raise UsageError(
+                    f"{row.place}: {identifier!r} is not an identifier like 'Participant 123'."
+                )
+            named = "identifier" not in row.named and places.status > 1  # unless marking is blind
+            name, id = row.cells[1] if named else row.first("full name"), participant[1]
+            person = row.person(self.name, f"{name or 'Participant'}_{id}", name, id)
+            status = row.cells[places.status]
+            extension = next(filter(None, map(iso_time, status.split(" - "))), "")
+            person.submitted = _time(row.cells[places.submitted])
+            person.due = extension or ("" if places.due is None else _time(row.cells[places.due]))
+            if _DRAFT.match(status):
+                person.hold = (
+                    "Moodle has this as a draft that was never submitted. To accept it, submit it "
+                    "for the student and download the worksheet again."
+                )
+            # A folder's number may be a group's, so feedback takes the worksheet's.
+            owner = safe_name(name or "Participant").replace("_", " ")
+            person.feedback_names[self.name] = f"{owner}_{id}_assignsubmission_file"
+            if group := squeezed(row.first(*_GROUP)):
+                roster.groups.setdefault(group, []).append(person)
+            yield person
+
+    def members(self, student: Student, roster: Roster) -> list[Student]:
+        """A group's folder has the group's name, with an id that is no participant's."""
+        return list(
+            {each.id: each for each in roster.groups.get(squeezed(student.name), [])}.values()
+        )
+
+    def find(self, student: Student, roster: Roster) -> list[Student]:
+        """A group's id can equal a participant's, so the names must have a word in common."""
+        if not (person := roster.by_id.get(student.id)):
+            return []
+        if person.name == person.label:  # under blind marking, folders are named by a single word
+            return [person] * (len(words(student.name)) == 1)
+        ours, theirs = ({*words(each.name), *spellings(each.name)} for each in (student, person))
+        return [person] * bool(ours & theirs)
+
+    def columns(self, roster: Roster) -> list[Column]:
+        places = _places(roster)
+        maxima = {read_number(row.cells[places.maximum]) for row in roster.rows.values()}
+        maximum = maxima.pop() if len(maxima) == 1 else None
+        return [Column(places.grade, roster.header[places.grade], "", maximum)]
+
+    def upload(
+        self, roster: Roster | None, column: Column, grades: list[Grade]
+    ) -> list[list[object]]:
+        """The whole worksheet. Moodle skips a blank grade, but takes a blank comment as given."""
+        assert roster
+        places, by_line = _places(roster), {grade.student.line: grade for grade in grades}
+        rows: list[list[object]] = [list(roster.header)]
+        for person in roster.people:
+            grade, cells = by_line.get(person.line), roster.rows[person.line].cells
+            rows.append(list(cells))
+            rows[-1][places.grade] = grade and grade.points
+            if places.comments is not None:
+                rows[-1][places.comments] = _comments(cells[places.comments], grade)
+        return rows
+
+    def advice(self, roster: Roster | None, column: Column | None, grades: list[Grade]) -> str:
+        if not roster:
+            return "For the files to upload, pass Moodle's grading worksheet as --roster."
+        zeros = " Some Moodle releases also skip a grade of 0: check that those arrive."
+        return (
+            "Moodle skips a grade that has changed since this worksheet was downloaded, even by an "
+            "earlier upload. For a second upload, download it again and pass it as --roster, or "
+            'tick "Allow updating records that have been modified more recently" in the form.'
+        ) + zeros * any(grade.points == 0 for grade in grades)
+
+    def feedback(self, name: str, returned: Returned) -> tuple[str, bytes]:
+        return f"{name}/feedback.html", returned.page.encode()
+
+
+def _modified_columns(header: list[str]) -> list[int]:
+    """Where "Last modified (submission)" and "Last modified (grade)" are, in any language."""
+    headings = [heading(cell) for cell in header]
+    english = ["last modified submission", "last modified grade"]
+    if {"grade", "maximum grade", *english} <= set(headings):
+        return list(map(headings.index, english))
+    places = [place for place, cell in enumerate(header) if _MODIFIED.search(cell)]
+    alike = len({_MODIFIED.sub("", header[place]) for place in places}) == 1
+    return places if len(places) == 2 and alike and places[0] > 3 else []
+
+
+def _places(roster: Roster) -> _Places:
+    """By their English headings, or else by their order and what they hold.
+
+    The order is: identifier, [name and other ids], status, [from, due, cut-off], [group], [marker],
+    grade, maximum, [workflow state], can be changed, modified, [text], modified, [comments].
+    """
+    submitted, graded = _modified_columns(roster.header)
+    columns = list(zip(*(row.cells for row in roster.rows.values()), strict=True))
+    named = {heading(cell): place for place, cell in enumerate(roster.header)}
+    if "maximum grade" in named and "grade" in named and "status" in named:
+        return _Places(
+            *(named["grade"], named["maximum grade"], submitted, named["status"]),
+            *(named.get("due date"), named.get("feedback comments")),
+        )
+    if not columns:
+        raise UsageError(f"The roster {roster.name} lists no students.")
+    maximum = submitted - (2 if all(map(read_number, columns[submitted - 2])) else 3)
+    before = range(1, maximum - 1)
+    dates = [
+        p
+        for p in before
+        if all(re.search(r"^-?$|\d{4}.*\d:\d\d$|\d:\d\d [AP]M$", c) for c in columns[p])
+    ]
+    due = next((place for place in reversed(dates) if {place - 1, place + 1} <= set(dates)), None)
+    group = min(filter(None, map(named.get, _GROUP)), default=maximum - 1)
+    status = named.get("status", due - 2 if due else group - 1)
+    comments = graded + 1 if graded + 1 < len(columns) else None
+    return _Places(maximum - 1, maximum, submitted, status, due, comments)
+
+
+def _time(cell: str) -> str:
+    return iso_time(cell) or cell.strip("-")
+
+
+def _comments(theirs: str, grade: Grade | None) -> Verbatim:
+    """The staff's own comments, then ours in place of any from an earlier upload. It is HTML."""
+    if not (grade and grade.comment):
+        return Verbatim(theirs)
+    ours = html.escape(grade.comment, quote=False).replace("\n", "<br>")
+    return Verbatim(f"{_OUR_COMMENT.sub('', theirs)}<p>Autograder: {ours}</p>")
