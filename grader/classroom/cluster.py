@@ -52,16 +52,16 @@ def _graded(client: Any, job: Job, tasks: Iterator[Task]) -> Iterator[tuple[str,
     distributed, digest = _distributed(), job.digest()
     # A task and not scattered data, which would be lost with the workers that hold it.
     shared = client.submit(Job._make, tuple(job), pure=False)
-    students: dict[str, str] = {}
+    hand_ins: dict[str, str] = {}
     finishing = distributed.as_completed(loop=client.loop)
     while True:
         # Only a few are under way, so that the class never has to fit in memory.
-        room = _TASKS_PER_THREAD * max(sum(client.nthreads().values()), 1) - len(students)
+        room = _TASKS_PER_THREAD * max(sum(client.nthreads().values()), 1) - len(hand_ins)
         for task in itertools.islice(tasks, max(room, 0)):
             future = client.submit(_grade, shared, digest, task, pure=False)
-            students[future.key] = task.student
+            hand_ins[future.key] = task.hand_in
             finishing.add(future)
-        if not students:
+        if not hand_ins:
             return
         for future in finishing.next_batch():
             try:
@@ -75,7 +75,7 @@ def _graded(client: Any, job: Job, tasks: Iterator[Task]) -> Iterator[tuple[str,
                     f"A worker could not run the grader ({error!r}). Install the same version of "
                     "the course on each."
                 ) from error
-            yield students.pop(future.key), outcome
+            yield hand_ins.pop(future.key), outcome
 
 
 def _grade(job: Job, digest: str, task: Task) -> Outcome:

@@ -39,7 +39,7 @@ class Job(NamedTuple):
 
 
 class Task(NamedTuple):
-    student: str
+    hand_in: str
     submission: Submission
 
 

@@ -17,6 +17,7 @@ class Outcome(Struct, frozen=True):
 
 
 MISSING = Outcome("missing", "Nothing was handed in.")
+NOT_GRADED = Outcome("fault", "It has not been graded yet.")
 WORKER_DIED = Outcome("fault", "The process that was grading it died.")
 
 

@@ -1,4 +1,4 @@
-"""The policy file: deadlines, penalties, points, limits and adjustments."""
+"""The policy file: deadlines, penalties, points, limits, adjustments and scores given by hand."""
 
 import difflib
 import re
@@ -12,46 +12,54 @@ import msgspec
 from msgspec import Meta, Struct
 
 from grader.course.assignment import Assignment
+from grader.course.questions import declared_questions
 from grader.model.errors import UsageError
+from grader.model.record import LateRule
 from grader.sandbox.limits import DEFAULT_LIMITS, Limits
 from grader.submissions.script.finding import declared_script
 
 MAX_BYTES = 10 * 2**20
-_Percent = Annotated[float, Meta(ge=0, le=100)]
+_Points = Annotated[float, Meta(ge=0, le=10**6)]
+_Reason = Annotated[str, Meta(pattern=r"\S")]
 
 
 class _Table(Struct, frozen=True, forbid_unknown_fields=True):
     pass
 
 
-class Late(_Table, frozen=True):
-    percent: _Percent = 0
-    percent_per_day: _Percent = 0
-    max_percent: _Percent = 100
-    grace_minutes: Annotated[float, Meta(ge=0, le=10**6)] = 0
-
-
 class _Limits(_Table, frozen=True):
-    call_seconds: Annotated[float, Meta(ge=0.1, le=600)] = DEFAULT_LIMITS.call_seconds
-    memory_mb: Annotated[int, Meta(ge=64, le=2**20)] = DEFAULT_LIMITS.memory_mb
+    """One that is left out is the assignment's."""
+
+    call_seconds: Annotated[float, Meta(ge=0.1, le=600)] | None = None
+    memory_mb: Annotated[int, Meta(ge=64, le=2**20)] | None = None
 
 
 class _Adjustment(_Table, frozen=True):
     student: str | int
     points: Annotated[float, Meta(ge=-(10**6), le=10**6)]
-    reason: Annotated[str, Meta(pattern=r"\S")]
+    reason: _Reason
+
+
+class _Score(_Table, frozen=True):
+    student: str | int
+    points: _Points
+    reason: _Reason
+    work: str = ""
+    """The id of the work that it is for. By default, the work that was there when it was given."""
 
 
 class Policy(_Table, frozen=True):
     format_version: Annotated[int, Meta(ge=1, le=1)] = 1
     due: datetime | None = None
     timezone: str | None = None
+    column: str | None = None
     canvas_column: str | None = None
-    late: Late = Late()
+    late: LateRule = LateRule()
     extensions: dict[str, datetime] = {}
-    points: dict[str, Annotated[int, Meta(ge=0, le=10**6)]] = {}
+    points: dict[str, _Points] = {}
     limits: _Limits = _Limits()
     adjustments: list[_Adjustment] = []
+    scores: list[_Score] = []
 
     def __post_init__(self) -> None:
         if self.timezone is not None:
@@ -63,9 +71,9 @@ class Policy(_Table, frozen=True):
         for moment in filter(None, [self.due, *self.extensions.values()]):
             self.local(moment)
 
-    @property
-    def sandbox_limits(self) -> Limits:
-        return DEFAULT_LIMITS._replace(**msgspec.structs.asdict(self.limits))
+    def sandbox_limits(self, assignment: Assignment) -> Limits:
+        given = msgspec.structs.asdict(self.limits)
+        return DEFAULT_LIMITS._replace(**{name: given[name] for name in given if given[name]})
 
     def local(self, moment: datetime) -> datetime:
         """In the policy's zone, which a time without an offset is taken to be in already."""
@@ -93,6 +101,7 @@ def read_policy(path: Path, assignment: Assignment) -> Policy:
     script = declared_script(assignment) if policy.points else None
     checks = [check.id for check in assignment.checks]
     checks += [check.id for check in script.checks] if script else []
+    checks += [question.id for question in declared_questions(assignment)] if policy.points else []
     if unknown := sorted(policy.points.keys() - set(checks)):
         raise UsageError(
             f"The policy {path} gives points to {unknown[0]!r}, which is no check. "
@@ -104,7 +113,7 @@ def read_policy(path: Path, assignment: Assignment) -> Policy:
 def _explained(message: str) -> str:
     message = message.replace("`$.", "`") + "."
     if unknown := re.search(r"unknown field `(.*?)`", message):
-        tables = Policy, Late, _Limits, _Adjustment
+        tables = Policy, LateRule, _Limits, _Adjustment, _Score
         keys = [key for table in tables for key in table.__struct_fields__]
         if unknown[1] in keys:
             return f"{message} It belongs elsewhere: a key stands under the last [table] above it."

@@ -89,8 +89,8 @@ class _Process:
             reply = WORKER_DIED
         if isinstance(reply, GraderError):
             raise reply
-        student, self.task = self.task.student, None
-        return student, reply
+        hand_in, self.task = self.task.hand_in, None
+        return hand_in, reply
 
     def dismiss(self) -> None:
         self._process.terminate()

@@ -9,18 +9,18 @@ from rich.console import Console
 from rich.padding import Padding
 from rich.text import Text
 
+from grader.classroom.needs import HEADINGS
+from grader.classroom.pages.summary import ClassSummary
 from grader.classroom.pages.terminal import print_summary
+from grader.classroom.pages.wording import counted
 from grader.classroom.run import Progress, Report
+from grader.model.doubts import Topic
 from grader.model.result import Points
 from grader.model.text import printable
 
 _REFRESH_SECONDS = 0.1
-_NAMES_SHOWN = 10
+_NAMES_SHOWN = 100
 _STAGES = {"drawing": "Drawing cases", "grading": "Grading", "reports": "Writing reports"}
-_NEEDING_A_PERSON = {
-    "unreadable": ("Not graded until you have looked", "yellow"),
-    "fault": ("The grader failed, so there is no grade; the same command tries again", "red"),
-}
 
 
 @contextlib.contextmanager
@@ -50,42 +50,40 @@ def progress_bar(terminal: Console) -> Iterator[Progress]:
 def print_run(report: Report, out: Path, terminal: Console) -> None:
     print_summary(report.summary, report.pairs, terminal)
     moved = [f"{key}: {_shown(old)} → {_shown(new)}" for key, (old, new) in report.moved.items()]
-    _section(terminal, "Scores that moved", "", moved)
-    _section(terminal, "No longer in the class", "", _by_remark({"": report.removed}))
-    noted: dict[str, list[str]] = {}
-    for key, notes in report.notes.items():
-        for note in notes:
-            noted.setdefault(note, []).append(key)
-    _section(terminal, "To check", "yellow", _by_remark(noted))
-    for status, (heading, colour) in _NEEDING_A_PERSON.items():
-        reasons: dict[str, list[str]] = {}
-        for row in report.summary.rows.values():
-            if row.status == status:
-                reasons.setdefault(row.reason, []).append(row.student)
-        _section(terminal, heading, colour, _by_remark(reasons))
+    _section(terminal, "Scores that moved", moved)
+    _section(terminal, "No longer in the class", [", ".join(report.removed)] * bool(report.removed))
+    edited = [f"{name}: yours is now {out / copy}" for name, copy in report.edited.items()]
+    _section(terminal, "Files that you had changed, and this run replaced", edited)
+    _print_needs(report.summary, terminal)
     written = f"\nIn {out}: {', '.join(report.files)}, feedback/, results/"
     terminal.print(Text(printable(written)), soft_wrap=True)
     for advice in report.advice:
         terminal.print(Text(printable(advice)))
     times = ", ".join(f"{stage} {seconds:.2f} s" for stage, seconds in report.seconds.items())
-    counts = f"{report.counts['graded']:,} graded now, {report.counts['unchanged']:,} unchanged"
+    counts = f"{report.graded:,} graded now, {report.unchanged:,} unchanged"
     terminal.print(Text(f"{counts}; {times}.", "dim"), soft_wrap=True)
 
 
-def _section(terminal: Console, heading: str, colour: str, lines: list[str]) -> None:
+def _print_needs(summary: ClassSummary, terminal: Console) -> None:
+    if summary.doubts:
+        heading = f"\nNeeds you: {counted(len(summary.doubts), 'student')}"
+        terminal.print(Text(heading, "bold yellow"))
+    for topic, needs in summary.needs().items():
+        terminal.print(Text(f"  {HEADINGS[topic]}", "red" if topic is Topic.FAULT else "yellow"))
+        lines = [Text.assemble((_names(keys), "bold"), f": {message}") for message, keys in needs]
+        terminal.print(Padding(Text("\n").join(lines), (0, 0, 0, 4), expand=False))
+
+
+def _section(terminal: Console, heading: str, lines: list[str]) -> None:
     if lines:
-        terminal.print(Text(f"\n{heading}", f"bold {colour}"))
+        terminal.print(Text(f"\n{heading}", "bold"))
         text = Text("\n".join(printable(line, 2000) for line in lines))
         terminal.print(Padding(text, (0, 0, 0, 2), expand=False))
 
 
-def _by_remark(students: dict[str, list[str]]) -> list[str]:
-    lines = []
-    for remark, keys in students.items():
-        rest = len(keys) - _NAMES_SHOWN
-        names = ", ".join(keys[:_NAMES_SHOWN]) + f" and {rest:,} more" * (rest > 0)
-        lines += [": ".join(filter(None, [names, remark]))] * bool(keys)
-    return lines
+def _names(keys: list[str]) -> str:
+    rest = len(keys) - _NAMES_SHOWN
+    return ", ".join(keys[:_NAMES_SHOWN]) + f" and {rest:,} more in index.html" * (rest > 0)
 
 
 def _shown(score: Points | None) -> str:

@@ -1,34 +1,40 @@
-"""One run of `grader grade`, from the download to the files in its folder."""
+"""One run of `grader grade`: add the input to the folder, grade what is new, write the reports."""
 
 import contextlib
 import time
-from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
-from urllib.parse import quote
 
-from grader.classroom.folder import CANVAS, INDEX, MOODLE, RunFolder, open_folder
+from grader.classroom.by_hand import scores_by_hand
+from grader.classroom.class_list import class_list
+from grader.classroom.folder import ROSTER_COPY, RunFolder, open_folder
 from grader.classroom.gradebooks import Gradebooks
-from grader.classroom.intake.layouts import open_download
-from grader.classroom.intake.matching import join_roster
+from grader.classroom.inputs import keep_apart, open_input
 from grader.classroom.intake.roster import Roster, read_roster
-from grader.classroom.intake.students import Student, assign_keys
-from grader.classroom.intake.uploads import read_uploads
-from grader.classroom.job import Job, Task, versions
-from grader.classroom.options import Options, keep_apart, our_paths
-from grader.classroom.outcome import MISSING, Outcome, from_error
-from grader.classroom.pages.feedback import feedback_page
-from grader.classroom.pages.index import index_page
+from grader.classroom.intake.students import Student
+from grader.classroom.job import Job, versions
+from grader.classroom.lateness import doubt_other_times
+from grader.classroom.options import Options
+from grader.classroom.outcome import Outcome
+from grader.classroom.outputs import read_file, write_file
 from grader.classroom.pages.summary import ClassSummary
-from grader.classroom.policy import Policy, read_policy
-from grader.classroom.pool import grade_locally, usable_cores
+from grader.classroom.policy import read_policy
+from grader.classroom.publishing import Publisher
+from grader.classroom.receiving import Receiver
+from grader.classroom.regrading import Regrader, last_outcome
+from grader.classroom.remembered import (
+    remembered_policy,
+    remembered_roster,
+)
 from grader.classroom.scoring import Scorer
-from grader.classroom.similarity import Pair, similar_pairs
+from grader.classroom.similarity import Pair
+from grader.classroom.state import FORMAT_VERSION, read_state
+from grader.classroom.upgrade import COPIES, upgrade
 from grader.course.assignment import Assignment
-from grader.course.starter import starter
 from grader.engine.cases import Book
-from grader.model.errors import SubmissionError, UsageError
+from grader.model.doubts import Doubt
+from grader.model.errors import UsageError
 from grader.model.result import Points
 
 Progress = Callable[[str, int, int], None]
@@ -41,13 +47,14 @@ class Report:
 
     summary: ClassSummary = field(default_factory=ClassSummary)
     pairs: list[Pair] = field(default_factory=list)
-    notes: dict[str, list[str]] = field(default_factory=dict)
-    """By student."""
     moved: dict[str, tuple[Points | None, Points | None]] = field(default_factory=dict)
     removed: list[str] = field(default_factory=list)
+    edited: dict[str, str] = field(default_factory=dict)
+    """Where the copy is, for each output that a person had changed."""
     files: list[str] = field(default_factory=list)
     advice: list[str] = field(default_factory=list)
-    counts: Counter[str] = field(default_factory=Counter)
+    graded: int = 0
+    unchanged: int = 0
     seconds: dict[str, float] = field(default_factory=dict)
 
 
@@ -55,13 +62,33 @@ def grade_class(assignment: Assignment, options: Options, progress: Progress) ->
     if not assignment.has_solutions:
         raise UsageError("Grading a class takes the solutions, which the student kit lacks.")
     keep_apart(options)
-    roster = read_roster(options.roster) if options.roster else None
+    roster = _read_roster(options)
     with (
-        open_download(options.submissions, our_paths(options), roster) as students,
+        open_input(assignment, options, roster) as arrivals,
         open_folder(options.out, assignment.id) as folder,
     ):
-        students = assign_keys(join_roster(students, roster) if roster else students)
-        return _Run(assignment, options, folder, students, roster, progress).complete()
+        run = _Run(assignment, options, folder, roster, progress)
+        run.prepare(arrivals)
+        run.grade()
+        return run.finish()
+
+
+def rescore(assignment: Assignment, out: Path) -> Report:
+    """Writes a graded folder's reports again, under its policy as it is now. Grades nothing."""
+    if not read_state(out):
+        raise UsageError(f"{out} is not a folder that `grader grade` has written.")
+    options = Options(None, out)
+    with open_folder(out, assignment.id) as folder:
+        run = _Run(assignment, options, folder, _read_roster(options), lambda *progress: None)
+        run.prepare([])
+        for name in folder.state.hand_ins:
+            run.publish(name, last_outcome(folder, name), [])
+        return run.finish()
+
+
+def _read_roster(options: Options) -> Roster | None:
+    path = options.roster or remembered_roster(options.out, read_state(options.out))
+    return read_roster(path) if path else None
 
 
 class _Run:
@@ -70,146 +97,103 @@ class _Run:
         assignment: Assignment,
         options: Options,
         folder: RunFolder,
-        students: list[Student],
         roster: Roster | None,
         progress: Progress,
     ) -> None:
         self._assignment, self._options, self._folder = assignment, options, folder
-        self._students = {student.key: student for student in students}
-        self._progress = progress
+        self._roster, self._progress = roster, progress
         self._report = Report()
-        self._policy = self._read_policy()
-        self._scorer = Scorer(assignment, self._policy, students)
-        column = self._policy.canvas_column
-        self._gradebooks = Gradebooks(assignment, self._scorer.max_score, roster, column)
-        self._bases: dict[str, str] = {}
-        self._fingerprints: dict[str, bytes] = {}
+        advice = self._report.advice
+        if folder.state.format_version < FORMAT_VERSION:
+            upgrade(folder)
+            advice.append(f"An earlier release wrote this folder. Its files are kept in {COPIES}.")
+        if options.policy:
+            self._policy = read_policy(options.policy, assignment)
+            folder.state.policy = str(options.policy.absolute())
+        else:
+            self._policy = remembered_policy(folder.state, assignment)
+            if folder.state.policy:
+                advice.append(f"The policy is {folder.state.policy}, as in the last run.")
+        if options.roster:
+            folder.state.roster = str(options.roster.absolute())
+        self._roster_path = options.roster or remembered_roster(folder.root, folder.state)
+        if roster and not options.roster:
+            advice.append(f"The roster is {self._roster_path}, as in the last run.")
 
-    def complete(self) -> Report:
-        self._folder.save_state()
-        self._folder.keep_only(self._students)
-        if self._options.regrade:
-            self._folder.forget_outcomes()
-        book = self._book()
+    def prepare(self, arrivals: list[Student]) -> None:
+        """Whatever can be refused is refused before the state is saved, and so changes nothing."""
+        folder, state, policy, roster = self._folder, self._folder.state, self._policy, self._roster
+        before = {name: hand_in.work.id for name, hand_in in state.hand_ins.items()}
+        receiver = Receiver(folder, self._options, policy, roster)
+        present = receiver.receive(arrivals) if arrivals else set()
+        if self._options.prune:
+            state.hand_ins = {n: each for n, each in state.hand_ins.items() if n in present}
+            state.missing = []
+        elif arrivals and (kept := len(state.hand_ins) - len(present)):
+            self._report.advice.append(
+                f"Not in this input, and kept: the work of {kept:,}. --prune would remove it."
+            )
+        students = class_list(state, roster)
+        for student in students:
+            if doubt := receiver.doubts.get(student.work):
+                student.doubt(doubt.topic, doubt.message)
+        doubt_other_times(policy, students, roster)
+        by_hand = scores_by_hand(policy, students, state, before)
+        scorer = Scorer(self._assignment, policy, students, by_hand)
+        column = policy.column or policy.canvas_column
+        self._gradebooks = Gradebooks(self._assignment, scorer.max_score, roster, column)
+        state.regrades += self._options.regrade
+        folder.save_state()
+        if self._roster_path:
+            write_file(folder.root / ROSTER_COPY, self._roster_path.read_bytes())
+        self._size = len(students)
+        self._publisher = Publisher(self._assignment, folder, students, scorer, self._gradebooks)
+        self._publisher.begin()
+
+    def grade(self) -> None:
+        assignment, limits = self._assignment, self._policy.sandbox_limits(self._assignment)
+        book, unconfined = self._book(), self._options.unconfined
+        job = Job(assignment.id, versions(assignment), book, limits, unconfined)
+        regrader = Regrader(self._folder, job, self.publish)
         with self._stage("grading"):
-            self._grade(book)
-        with self._stage("reports"):
-            self._write_gradebooks()
-            self._write_index()
-        self._compare_scores()
-        return self._report
+            regrader.run(self._options)
+        self._report.graded, self._report.unchanged = regrader.graded, regrader.unchanged
 
-    def _read_policy(self) -> Policy:
-        state = self._folder.state
-        if self._options.policy:
-            state.policy = str(self._options.policy.absolute())
-        elif state.policy and not Path(state.policy).is_file():
-            raise UsageError(f"The last run's policy, {state.policy}, is gone. Pass --policy.")
-        elif state.policy:
-            self._report.advice.append(f"The policy is {state.policy}, as in the last run.")
-        return read_policy(Path(state.policy), self._assignment) if state.policy else Policy()
+    def publish(self, hand_in: str, outcome: Outcome, doubts: list[Doubt]) -> None:
+        self._publisher.publish(hand_in, outcome, doubts)
+        self._progress("grading", self._publisher.done, self._size)
+
+    def finish(self) -> Report:
+        report, publisher, state = self._report, self._publisher, self._folder.state
+        with self._stage("reports"):
+            publisher.finish()
+        report.summary, report.pairs = publisher.summary, publisher.pairs
+        report.files, report.edited = publisher.files, self._folder.outputs.edited
+        report.advice += self._gradebooks.advice
+        before, now = state.scores, {key: row.score for key, row in report.summary.rows.items()}
+        report.moved = {k: (before[k], now[k]) for k in now if before.get(k, now[k]) != now[k]}
+        report.removed = [key for key in before if key not in now]
+        state.scores = now
+        self._folder.save_state()
+        return report
 
     def _book(self) -> bytes:
         """The stored cases. They are drawn again, from the same seed, if the assignment changed."""
-        stored = self._folder.read("private/cases.bin")
+        file = self._folder.private / "cases.bin"
+        stored = read_file(file) or b""
         with contextlib.suppress(UsageError):
-            if Book.from_bytes(stored, self._folder.private).digest == self._assignment.digest:
+            if Book.from_bytes(stored, file).digest == self._assignment.digest:
                 return stored
         with self._stage("drawing"):
             from grader.engine.drawing import draw_book
 
             book = draw_book(self._assignment, self._folder.state.seed).to_bytes()
-        self._folder.write("private/cases.bin", book)
+        write_file(file, book)
         return book
-
-    def _grade(self, book: bytes) -> None:
-        assignment, options, limits = self._assignment, self._options, self._policy.sandbox_limits
-        job = Job(assignment.id, versions(assignment), book, limits, options.unconfined)
-        tasks = self._tasks(job.digest())
-        if options.scheduler:
-            from grader.classroom.cluster import grade_on_cluster
-
-            outcomes = grade_on_cluster(job, tasks, options.scheduler)
-        else:
-            private = [options.submissions, self._folder.private]
-            outcomes = grade_locally(job, tasks, options.jobs or usable_cores(), private)
-        with contextlib.closing(outcomes):
-            for key, outcome in outcomes:
-                basis = self._bases.pop(key)
-                if outcome.status != "fault":
-                    self._folder.save_outcome(key, basis, outcome)
-                self._publish(key, outcome, "graded")
-
-    def _tasks(self, job_digest: str) -> Iterator[Task]:
-        """Reads each submission when its turn comes, and settles those that need no grading."""
-        for key, student in self._students.items():
-            if not student.uploads:
-                self._publish(key, MISSING, "other")
-                continue
-            try:
-                submission = read_uploads(student.uploads)
-            except SubmissionError as error:
-                self._publish(key, from_error(error), "other")
-                continue
-            basis = f"{job_digest} {submission.digest()} {submission.name}"
-            if saved := self._folder.outcome(key, basis):
-                self._publish(key, saved, "unchanged")
-            else:
-                self._bases[key] = basis
-                yield Task(key, submission)
-
-    def _publish(self, key: str, outcome: Outcome, how: str) -> None:
-        student = self._students[key]
-        record = self._scorer.record(student, outcome)
-        self._folder.save_record(record)
-        if student.uploads:
-            self._folder.write(f"feedback/{key}.html", feedback_page(record).encode())
-        else:
-            (self._folder.root / f"feedback/{key}.html").unlink(missing_ok=True)
-        if outcome.fingerprint and not student.teammate:
-            self._fingerprints[key] = outcome.fingerprint
-        self._report.counts[how] += 1
-        self._progress("grading", self._report.counts.total(), len(self._students))
-
-    def _write_gradebooks(self) -> None:
-        """From the saved records, in order, so that nothing depends on who finished first."""
-        for key, student in self._students.items():
-            record = self._folder.record(key)
-            self._gradebooks.add(student, record)
-            href = quote(f"feedback/{key}.html") if student.uploads else None
-            self._report.summary.add(record, href)
-            if student.notes:
-                self._report.notes[key] = [note.message for note in student.notes]
-        files = self._gradebooks.files()
-        for name in {CANVAS, MOODLE} - files.keys():
-            (self._folder.root / name).unlink(missing_ok=True)
-        for name, content in files.items():
-            self._folder.write(name, content)
-        self._report.files += files
-        self._report.advice += self._gradebooks.advice
-
-    def _write_index(self) -> None:
-        self._report.pairs = similar_pairs(
-            dict(sorted(self._fingerprints.items())),
-            starter(self._assignment),
-            lambda key: read_uploads(self._students[key].uploads),
-        )
-        self._folder.write(INDEX, index_page(self._report.summary, self._report.pairs).encode())
-        self._report.files.append(INDEX)
-
-    def _compare_scores(self) -> None:
-        before = self._folder.state.scores
-        now = {key: row.score for key, row in self._report.summary.rows.items()}
-        self._report.moved = {
-            key: (before[key], now[key]) for key in now if before.get(key, now[key]) != now[key]
-        }
-        self._report.removed = [key for key in before if key not in now]
-        self._folder.state.scores = now
-        self._folder.save_state()
 
     @contextlib.contextmanager
     def _stage(self, name: str) -> Iterator[None]:
-        self._progress(name, self._report.counts.total(), len(self._students))
+        self._progress(name, self._publisher.done, self._size)
         started = time.perf_counter()
         yield
         self._report.seconds[name] = time.perf_counter() - started

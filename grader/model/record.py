@@ -5,9 +5,9 @@ from outside has been through `printable`, and a renderer still escapes it for i
 """
 
 from datetime import datetime
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from grader.model.result import FORMAT_VERSION, CheckResult, Notice, Points, Result
 
@@ -20,6 +20,30 @@ unreadable  refused, or unclear which file to grade; no score until a person loo
 missing     on the roster, with no submission; no score
 fault       the grader or its machine failed; no score, and the next run tries again
 """
+
+
+_Percent = Annotated[float, Meta(ge=0, le=100)]
+
+
+class LateRule(Struct, frozen=True, forbid_unknown_fields=True):
+    """The policy's [late] table. Percentages are of the maximum score."""
+
+    percent: _Percent = 0
+    percent_per_day: _Percent = 0
+    max_percent: _Percent = 100
+    grace_minutes: Annotated[float, Meta(ge=0, le=10**6)] = 0
+
+    @property
+    def applies(self) -> bool:
+        """Whether being late costs anything."""
+        return self.capped(1) > 0
+
+    def uncapped(self, days: int | None) -> float:
+        """The percentage for so many days. An unknown number counts as one."""
+        return self.percent + self.percent_per_day * (days or 1)
+
+    def capped(self, days: int | None) -> float:
+        return min(self.uncapped(days), self.max_percent)
 
 
 class Lateness(Struct, frozen=True):
@@ -35,6 +59,12 @@ class Adjustment(Struct, frozen=True):
     reason: str
 
 
+class ScoreByHand(Struct, frozen=True):
+    points: Points
+    """In place of what the checks found."""
+    reason: str
+
+
 class Record(Struct, frozen=True, kw_only=True):
     format_version: int = FORMAT_VERSION
     student: str
@@ -47,14 +77,21 @@ class Record(Struct, frozen=True, kw_only=True):
     assignment: str
     title: str
     submission: str = ""
+    work: str = ""
+    """An id that is equal for equal files."""
     score: Points | None
-    """The final score: `earned`, less the late penalty, plus the adjustments. None is no grade."""
+    """The final score: `by_hand` or else `earned`, less the late penalty, plus the adjustments.
+    None is no grade."""
     max_score: Points
     earned: Points | None = None
     """The sum of the checks' scores."""
+    by_hand: ScoreByHand | None = None
+    due: datetime | None = None
+    """The student's own deadline, if they were late."""
     submitted: datetime | None = None
     lateness: Lateness | None = None
     """None unless it is known to be late."""
+    late_rule: LateRule | None = None
     adjustments: list[Adjustment] = []
     seed: None = None
     """A class's seed is private."""

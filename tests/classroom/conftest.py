@@ -10,7 +10,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from .classes import canvas_class, mixed
+from .classes import canvas_class, mixed, write_files
 
 POLICY = "[limits]\ncall_seconds = 0.3\n"
 CLASS = ["submissions.zip", "--roster", "roster.csv", "--policy", "policy.toml"]
@@ -93,12 +93,13 @@ def finished(tmp_path_factory):
 @pytest.fixture
 def desk(tmp_path, finished):
     """With that class and its cases, but nothing graded."""
-    ungraded = shutil.ignore_patterns(
-        "outcomes", "results", "feedback", "gradebook.*", "*-upload.*", "index.*"
+    shutil.copytree(
+        finished.folder, tmp_path, ignore=shutil.ignore_patterns("out"), dirs_exist_ok=True
     )
-    shutil.copytree(finished.folder, tmp_path, ignore=ungraded, dirs_exist_ok=True)
+    write_files(tmp_path / "out/private", {"lock": ""})
+    shutil.copy(finished.out / "private/cases.bin", tmp_path / "out/private")
     (tmp_path / "out/private/run.json").write_text(
-        '{"format_version": 1, "assignment": "project1", "seed": 1}'
+        '{"format_version": 2, "assignment": "project1", "seed": 1}'
     )
     with contextlib.closing(Desk(tmp_path)) as desk:
         yield desk

@@ -42,16 +42,33 @@ def score(tmp_path):
         ("2027-03-14 04:59:00.000000000 Z", None),
         ("2027-03-13 20:59:01.000000000 -08:00", Lateness(1, 10)),
         ("Sunday, March 14, 2027, 12:00 AM", Lateness(1, 10)),
-        ("Monday, 15 March 2027, 00:58", Lateness(1, 10)),
-        ("2027-03-15T01:00", Lateness(2, 20)),
+        ("Sunday, 14 March 2027, 23:59", Lateness(1, 10)),
+        ("2027-03-15T00:00", Lateness(2, 20)),
         ("2027/03/15 01:00:00", Lateness(2, 20)),
-        ("2027-04-01 00:00", Lateness(18, 25)),
+        ("2027-04-01 00:00", Lateness(19, 25)),
     ],
 )
 def test_lateness(score, submitted, lateness):
     record = score(LATE, submitted=submitted)
     assert record.lateness == lateness
     assert (record.earned, record.score) == (86, 86 - (lateness.penalty if lateness else 0))
+
+
+@pytest.mark.parametrize(
+    ("submitted", "days"),
+    [("2026-11-01 23:30", 1), ("2026-11-01 23:59:59", 1), ("2026-11-02 00:00", 2)],
+)
+def test_the_day_on_which_the_clocks_go_back_is_one_day(score, submitted, days):
+    text = LATE.replace("2027-03-13T23:59:00", "2026-10-31T23:59:59")
+    assert score(text, submitted=submitted).lateness.days == days
+
+
+def test_a_later_due_date_from_the_platform_is_an_extension(score):
+    assert score(LATE, submitted="2027-03-20 12:00", due="2027-03-20 12:00").score == 86
+    assert score(LATE, submitted="2027-03-20 12:01", due="2027-03-20 12:00").score == 76
+    assert score(LATE, submitted="2027-03-13 12:00", due="2027-03-01 12:00").score == 86
+    ours = LATE + "[extensions]\nann = 2027-03-19T12:00:00"
+    assert score(ours, submitted="2027-03-20 12:00", due="2027-03-20 12:00").score == 76
 
 
 def test_grace_and_extensions(score):
@@ -76,13 +93,15 @@ def test_an_ambiguous_date_is_not_guessed(score):
 def test_points(score):
     record = score("[points]\nentropy_value = 0\nridge_weights = 30")
     assert (record.score, record.max_score) == (104, 110)
+    record = score("[points]\nentropy_value = 0.1\nridge_weights = 0.2")
+    assert (record.score, record.max_score) == (74.2, 80.3)
 
 
-def test_adjustments_grade_by_hand_but_never_cover_a_fault(score):
+def test_an_adjustment_adds_to_a_score_and_never_makes_one(score):
     text = '[[adjustments]]\nstudent = "ANN"\npoints = 2.5\nreason = "Found a bug"\n' * 2
     assert score(text).score == 91
     assert score(text.replace("2.5", "-50")).score == 0
-    assert score(text, Outcome("unreadable")).score == 5
+    assert score(text, Outcome("unreadable")).score is None
     assert score(text, WORKER_DIED).score is None
 
 

@@ -73,7 +73,7 @@ def test_our_own_files_among_the_submissions_are_not_students(run, desk):
         ({"class/bo/a.py": ""}, ("class", "class/bo/out"), "holds submitted code"),
         ({"out/results/ann.py": ""}, ("out/results", "out"), "where this run writes"),
         ({"mine/results/data.json": ""}, ("class", "mine"), "would be replaced"),
-        ({"out/private/run.json": '{"format_version": 2}'}, (), "a later release"),
+        ({"out/private/run.json": '{"format_version": 3}'}, (), "a later release"),
         ({"out/private/run.json": "{"}, (), "Cannot read"),
     ],
 )

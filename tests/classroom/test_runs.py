@@ -29,7 +29,7 @@ def test_a_canvas_zip_becomes_an_importable_gradebook(finished):
     uploaded = {
         row["ID"]: row["Project 1 (77)"] for row in read_csv(finished.out / "canvas-upload.csv")
     }
-    ours = {key[-4:]: score and f"{int(score) / 2:g}" for key, score in scores(finished).items()}
+    ours = {key[-4:]: f"{int(score) / 2:g}" for key, score in scores(finished).items() if score}
     assert uploaded == {"": "50", **ours}
     assert "inner product" in finished.output
     assert "copystudent1004_1004, originalstudent1003_1003" in finished.output
@@ -60,10 +60,10 @@ def test_a_rerun_grades_what_changed_and_lists_what_moved(desk):
     write_files(desk.out, {"private/outcomes/ed.bin": "damaged", "results/di.json": "{"})
     adjustment = '[[adjustments]]\nstudent = "di"\npoints = -2.5\nreason = "Agreed"'
     (desk.folder / "rules.toml").write_text(adjustment)
-    output = desk.grade("class", "--jobs", 1, "--policy", "rules.toml")
+    output = desk.grade("class", "--jobs", 1, "--policy", "rules.toml", "--prune")
     assert "2 graded now, 2 unchanged; grading" in output
     assert "moved bo: 62 → 100 di: 100 → 97.5 No longer in the class cy" in output
-    assert not list(desk.out.rglob("cy.*"))
+    assert not [*desk.out.glob("results/cy.*"), *desk.out.glob("feedback/cy.*")]
     assert (desk.out / "results/ann.json").stat().st_mtime_ns == untouched
 
     assert "4 graded now" in desk.grade("class", "--jobs", 1, "--regrade")
@@ -92,8 +92,7 @@ def test_a_changed_reference_regrades_and_a_broken_check_is_no_zero(desk):
     assert "ZeroDivisionError" in output
     assert [list(row.values())[3] for row in read_csv(desk.out / "canvas-upload.csv")] == [
         "100",
-        "100",
-        "",
+        "100%",
     ]
     assert "1 graded now, 1 unchanged" in desk.grade("class", code=2, **copy)
 

@@ -53,9 +53,9 @@ def test_results_and_records_open_whole(stored):
 def test_saved_outcomes_open_whole(stored):
     with open_folder(stored / "grades", "centre") as folder:
         for student in "right", "wrong", "raises":
-            saved = msgspec.msgpack.decode(folder.read(f"private/outcomes/{student}.bin"))
-            outcome = msgspec.msgpack.encode(folder.outcome(student, saved["basis"]))
-            assert survives(saved["outcome"], msgspec.msgpack.decode(outcome))
+            content = (folder.private / f"outcomes/{student}.bin").read_bytes()
+            again = msgspec.msgpack.encode(folder.saved(student))
+            assert survives(*map(msgspec.msgpack.decode, [content, again]))
 
 
 def test_stored_cases_still_grade_and_diagnose(stored, grader):

@@ -22,7 +22,7 @@ def test_a_failure_shows_what_the_terminal_shows():
             "a",
             failed("select", cause="fit", message="Only a consequence."),
             failed("fit", diagnosis="Swapped."),
-            failed("update", status="missing", message="update is not written yet."),
+            failed("update", status="missing", unwritten=True),
             notices=[Notice("Skipped.", Frame("work.ipynb", 2, 3, "", "open('x')"))],
         )
     )

@@ -54,7 +54,7 @@ def test_sorting_by_keyboard(browser, show):
         (2, ["anon 9", "Ånon 10", "Blank", "Absent"]),
         (1, ["Absent", "anon 9", "Ånon 10", "Blank"]),
         (1, ["Blank", "Ånon 10", "anon 9", "Absent"]),
-        (4, ["anon 9", "Ånon 10", "Blank", "Absent"]),
+        (4, ["anon 9", "Ånon 10", "Absent", "Blank"]),
     ]:
         browser.activate(f"#students th:nth-child({column}) button")
         assert browser.texts(NAMES) == expected

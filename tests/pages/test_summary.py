@@ -38,7 +38,7 @@ def test_a_bare_status_groups_only_those_who_fail_the_same_check():
 
 
 def test_unwritten_hooks_and_code_that_never_ran_are_not_mistakes():
-    unwritten = failed("fit", status="missing", message="fit is not written yet.")
+    unwritten = failed("fit", status="missing", unwritten=True)
     summary = summary_of([record("a", unwritten), record("b", failed("fit"), status="crashed")])
     assert (summary.mistakes(), summary.unwritten) == ([], {"fit": 1})
 

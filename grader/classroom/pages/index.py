@@ -1,5 +1,6 @@
 """index.html: the whole class, for the instructor."""
 
+from grader.classroom.needs import HEADINGS
 from grader.classroom.pages.groups import grouped
 from grader.classroom.pages.rendering import render
 from grader.classroom.pages.summary import MAX_MISTAKES, ClassSummary
@@ -14,6 +15,7 @@ def index_page(summary: ClassSummary, pairs: list[Pair]) -> str:
     return render(
         "index",
         summary=summary,
+        headings=HEADINGS,
         groups=groups,
         group_of={student: n for n, group in enumerate(groups) for student in group.students},
         max_mistakes=MAX_MISTAKES,

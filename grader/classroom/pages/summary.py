@@ -3,12 +3,14 @@
 import statistics
 import textwrap
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from grader.classroom.needs import Need, needs_by_topic
+from grader.model.doubts import Doubt, Topic
 from grader.model.record import Lateness, Record, Standing
 from grader.model.result import CheckResult, Points
 
@@ -24,12 +26,18 @@ class Row(NamedTuple):
     status: Standing
     reason: str
     score: Points | None
+    max_score: Points
+    is_by_hand: bool
     lateness: Lateness | None
     adjustment: Points
     causes: list[str]
     """The hooks to fix."""
     tags: list[str]
     """The tag of each Mistake that the student made, and of each PassRate that they lowered."""
+    check_scores: list[Points | str]
+    """In the order of the summary's checks. Empty for a check that was not run."""
+    other_names: list[str]
+    """Logins, emails and ids, to search by."""
 
 
 @dataclass(slots=True)
@@ -74,21 +82,24 @@ class Bin(NamedTuple):
 class ClassSummary:
     assignment: str = ""
     title: str = ""
-    max_score: Points = 0
     rows: dict[str, Row] = field(default_factory=dict)
     checks: dict[str, PassRate] = field(default_factory=dict)
     unwritten: Counter[str] = field(default_factory=Counter)
+    doubts: dict[str, list[Doubt]] = field(default_factory=dict)
+    """By key, for the students who have any."""
     _mistakes: dict[tuple[str | None, ...], Mistake] = field(default_factory=dict)
 
-    def add(self, record: Record, feedback_href: str | None) -> None:
+    def add(
+        self, record: Record, feedback_href: str | None, other_names: Iterable[str] = ()
+    ) -> None:
         self.assignment, self.title = record.assignment, record.title
-        self.max_score = record.max_score
         result = record.result
         # Code that never ran says nothing about any one hook.
         failures = result.failures_by_cause() if result and record.status == "graded" else []
         tags = list(self._count_checks(record))
         for group in failures:
             tags += self._count_mistakes(record.student, group)
+        check_scores = {check.id: check.score for check in record.checks}
         self.rows[record.student] = Row(
             record.student,
             record.name,
@@ -96,11 +107,31 @@ class ClassSummary:
             record.status,
             record.reason,
             record.score,
+            record.max_score,
+            bool(record.by_hand),
             record.lateness,
             sum(adjustment.points for adjustment in record.adjustments),
             [root.cause or root.id for root, *_ in failures],
             tags,
+            [check_scores.get(id, "") for id in self.checks],
+            sorted(other_names),
         )
+
+    def doubt(self, key: str, doubts: list[Doubt]) -> None:
+        if doubts:
+            self.doubts.setdefault(key, []).extend(doubts)
+
+    def needs(self) -> dict[Topic, list[Need]]:
+        return needs_by_topic(self.doubts)
+
+    def tags(self, row: Row) -> list[str]:
+        """All that the class page can narrow its table by, but for similar work."""
+        topics = sorted({doubt.topic for doubt in self.doubts.get(row.student, ())})
+        needs = ["needs", *(f"needs-{topic}" for topic in topics)] if topics else []
+        return [row.status, *row.tags, *needs, *["late"] * bool(row.lateness)]
+
+    def late(self) -> int:
+        return sum(bool(row.lateness) for row in self.rows.values())
 
     def _count_checks(self, record: Record) -> Iterator[str]:
         for check in record.checks:
@@ -140,8 +171,19 @@ class ClassSummary:
     def statuses(self) -> list[tuple[Standing, int]]:
         return Counter(row.status for row in self.rows.values()).most_common()
 
-    def scores(self) -> list[Points]:
-        return [row.score for row in self.rows.values() if row.score is not None]
+    def common_maximum(self) -> Points | None:
+        """None if the scores have several, as scripts and plugins may."""
+        maxima = {row.max_score for row in self.rows.values() if row.score is not None}
+        return maxima.pop() if len(maxima) == 1 else None
+
+    def scores(self) -> list[float]:
+        """Out of the common maximum, or else in percent."""
+        as_they_are = self.common_maximum() is not None
+        return [
+            row.score if as_they_are else 100 * row.score / row.max_score
+            for row in self.rows.values()
+            if row.score is not None
+        ]
 
     def averages(self) -> dict[str, float]:
         scores = self.scores()
@@ -153,11 +195,11 @@ class ClassSummary:
 
     def distribution(self) -> list[Bin]:
         """By tenths of the maximum. Full marks have the last bin to themselves."""
+        maximum = self.common_maximum() or 100
         tenths = Counter(
-            min(max(int(score * _BINS // (self.max_score or 1)), 0), _BINS)
-            for score in self.scores()
+            min(max(int(round(score * _BINS / maximum, 9)), 0), _BINS) for score in self.scores()
         )
-        return [Bin(self.max_score * n / _BINS, tenths[n]) for n in range(_BINS + 1)]
+        return [Bin(maximum * n / _BINS, tenths[n]) for n in range(_BINS + 1)]
 
 
 def _trimmed(check: CheckResult) -> CheckResult:

@@ -23,7 +23,9 @@ def print_summary(summary: ClassSummary, pairs: list[Pair], console: Console) ->
     console.print(Text(f"{counted(len(summary.rows), 'student')}: {statuses}"))
     if averages := summary.averages():
         figures = ", ".join(f"{name} {points(value)}" for name, value in averages.items())
-        _section(console, f"Scores out of {summary.max_score}: {figures}", _distribution(summary))
+        maximum = summary.common_maximum()
+        scale = f"out of {points(maximum)}" if maximum else "in percent, since the maxima differ"
+        _section(console, f"Scores {scale}: {figures}", _distribution(summary))
     if mistakes := summary.mistakes():
         rows = [_mistake(mistake) for mistake in mistakes[:_SHOWN]]
         _section(console, "Commonest mistakes", rows, len(mistakes))

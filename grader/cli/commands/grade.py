@@ -8,25 +8,28 @@ _PATH = click.Path(path_type=Path)
 
 
 @click.command("grade")
-@click.argument("submissions", type=_PATH)
+@click.argument("submissions", type=_PATH, required=False)
 @click.option("-a", "--assignment", "assignment_id", metavar="ID", required=True)
 @click.option("--out", type=_PATH, metavar="DIR", required=True, help="Where the run is kept.")
-@click.option("--roster", type=_PATH, help="Canvas's gradebook, Moodle's worksheet, or a CSV.")
-@click.option("--policy", type=_PATH, help="A TOML file.  [default: that of the last run in DIR]")
+@click.option("--roster", type=_PATH, help="A platform's gradebook, or a CSV. DIR remembers it.")
+@click.option("--policy", type=_PATH, help="A TOML file. DIR remembers it.")
+@click.option("--student", metavar="NAME", help="Take the whole input as this student's work.")
+@click.option("--prune", is_flag=True, help="Remove the students who are not in the input.")
 @click.option("--jobs", type=click.IntRange(1), help="Worker processes.  [default: all cores]")
 @click.option("--scheduler", metavar="ADDRESS", help="Grade on this dask cluster.")
 @click.option("--regrade", is_flag=True, help="Grade unchanged work too, on the same cases.")
 @click.option("--unconfined", is_flag=True, help="Run submissions even if they cannot be confined.")
 def command(assignment_id: str, **given: Any) -> None:
-    """Grade a class: a folder or zip of submissions, or a platform's download.
+    """Grade a class: a platform's download, a folder or zip of submissions, or one file.
 
-    Run it again to resume, or to grade what has changed. Exits 0 when every submission has a
-    result, whatever the scores, and 2 otherwise.
+    Each run adds to DIR and grades only what has changed. Without SUBMISSIONS, it works from what
+    DIR holds. Exits 0 when every submission has a result, whatever the scores, and 2 otherwise.
     """
     from grader.classroom.options import Options
     from grader.classroom.printing import print_run, progress_bar
     from grader.classroom.run import grade_class
     from grader.course.discovery import find_assignment
+    from grader.model.doubts import Topic
     from grader.report.terminal import console
 
     options = Options(**given)
@@ -39,4 +42,4 @@ def command(assignment_id: str, **given: Any) -> None:
         click.echo("Stopped. What was graded is saved, and the same command resumes.", err=True)
         raise
     print_run(report, options.out, console())
-    sys.exit(2 if any(row.status == "fault" for row in report.summary.rows.values()) else 0)
+    sys.exit(2 if Topic.FAULT in report.summary.needs() else 0)

@@ -1,0 +1,35 @@
+"""Find the student whom the instructor names in the policy."""
+
+import difflib
+from functools import cached_property
+
+from grader.classroom.intake.students import Student, folded
+from grader.model.errors import UsageError
+
+
+class Names:
+    """A student is named by their key, or by any id, email or name that is theirs alone."""
+
+    def __init__(self, students: list[Student], where: str = "The policy") -> None:
+        self._students, self._where = students, where
+
+    @cached_property
+    def _keys(self) -> dict[str, set[str]]:
+        keys: dict[str, set[str]] = {}
+        for student in self._students:
+            for name in student.identifiers() | {folded(student.name)}:
+                keys.setdefault(name, set()).add(student.key)
+        return keys | {folded(student.key): {student.key} for student in self._students}
+
+    def key(self, name: str) -> str:
+        keys = sorted(self._keys.get(folded(name), ()))
+        if len(keys) > 1:
+            raise UsageError(f"{self._where} names {name!r}, which fits {' and '.join(keys[:5])}.")
+        if not keys:
+            guesses = difflib.get_close_matches(folded(name), self._keys, n=1)
+            raise UsageError(
+                f"{self._where} names {name!r}, who is not in this class."
+                + "".join(f" Did you mean {guess!r}?" for guess in guesses)
+                + " If they have handed in nothing yet, pass --roster."
+            )
+        return keys[0]

@@ -1,0 +1,154 @@
+"""Add a download to the work that a folder remembers."""
+
+import contextlib
+import hashlib
+import itertools
+from dataclasses import replace
+from datetime import timedelta
+
+from grader.classroom.folder import RunFolder
+from grader.classroom.identity import pair_up
+from grader.classroom.intake.archives import Entry
+from grader.classroom.intake.matching import join_roster
+from grader.classroom.intake.roster import Roster
+from grader.classroom.intake.students import Student, folded, safe_name
+from grader.classroom.intake.uploads import is_link, read_uploads
+from grader.classroom.lateness import Clock
+from grader.classroom.options import Options
+from grader.classroom.outcome import from_error
+from grader.classroom.policy import Policy
+from grader.classroom.state import WORK_ID_LENGTH, HandIn, Work
+from grader.model.doubts import Doubt, Topic
+from grader.model.errors import SubmissionError
+from grader.submissions.files import code_files
+
+
+class Receiver:
+    """Changes the folder's state in memory, for the caller to save. Work is stored at once."""
+
+    def __init__(
+        self, folder: RunFolder, options: Options, policy: Policy, roster: Roster | None
+    ) -> None:
+        self._folder, self._options, self._policy, self._roster = folder, options, policy, roster
+        self._hand_ins = folder.state.hand_ins
+        self._source = str(options.submissions and options.submissions.resolve())
+        self.doubts: dict[str, Doubt] = {}
+        """By hand-in, about this input alone."""
+
+    def receive(self, students: list[Student]) -> set[str]:
+        """Returns the names of their hand-ins."""
+        works = [self._store(student) for student in students]
+        names, stored = list(self._hand_ins), self._folder.state.students()
+        new = self._identified(students, works)
+        known = self._identified(stored, [each.work for each in self._hand_ins.values()])
+        self._clock = Clock(self._policy, new + known)
+        pairs, taken, present = pair_up(new, known), set(map(folded, names)), set()
+        for place, (student, work) in enumerate(zip(new, works, strict=True)):
+            if place in pairs:
+                name = names[pairs[place]]
+                self._replace(name, student, known[pairs[place]], work)
+            else:
+                name = _unused(safe_name(student.label), taken)
+                self._hand_ins[name] = HandIn(_stored(student, name), work, self._source)
+                if names and len(students) == 1 and not (student.id or student.line):
+                    self._doubt_newcomer(name)
+            present.add(name)
+        return present
+
+    def _store(self, student: Student) -> Work:
+        outcome = None
+        try:
+            submission = read_uploads(student.uploads)
+        except SubmissionError as error:
+            return Work(_unreadable_id(list(student.uploads.values())), "", from_error(error))
+        return Work(submission.digest()[:WORK_ID_LENGTH], self._folder.store(submission), outcome)
+
+    def _identified(self, students: list[Student], works: list[Work]) -> list[Student]:
+        """With the roster's line and time for each, and the id of their work as `work`."""
+        found: dict[str, list[Student]] = {}
+        if self._roster:
+            numbered = [replace(each, work=str(n)) for n, each in enumerate(students)]
+            for member in join_roster(numbered, self._roster):
+                found.setdefault(member.work, []).append(member)
+        identified = []
+        for number, (student, work) in enumerate(zip(students, works, strict=True)):
+            first, *teammates = found.get(str(number), [student])
+            line = None if teammates else first.line
+            identified.append(replace(student, work=work.id, line=line, submitted=first.submitted))
+        return identified
+
+    def _replace(self, name: str, new: Student, old: Student, work: Work) -> None:
+        hand_in = self._hand_ins[name]
+        is_same = work.id == hand_in.work.id or not hand_in.work.id
+        if not self._options.student and self._is_older(new, old, hand_in, is_same):
+            if not is_same:
+                self.doubts[name] = Doubt(
+                    Topic.WORK,
+                    "This input holds earlier work than the folder, so the later work still "
+                    "counts. To go back to the earlier, grade it alone with --student.",
+                )
+            return
+        if not is_same:
+            hand_in.doubts = self._doubts_on_replacing(new, old, hand_in)
+            hand_in.earlier = [*hand_in.earlier, hand_in.work.id]
+        # A bare file says nothing of the platform's ids, nor of when the work came in.
+        is_bare = new.platform == "plain"
+        student = replace(old, notes=new.notes, hold="") if is_bare else new
+        aliases = {*student.aliases, *old.aliases, new.label} - {old.label}
+        student = replace(student, label=old.label, aliases=sorted(aliases))
+        student.submitted = new.submitted or (old.submitted if is_bare or is_same else "")
+        hand_in.is_bare = is_bare and (hand_in.is_bare or not is_same)
+        hand_in.student, hand_in.work, hand_in.source = _stored(student, name), work, self._source
+
+    def _is_older(self, new: Student, old: Student, hand_in: HandIn, is_same: bool) -> bool:
+        if new.sequence and old.sequence and new.sequence != old.sequence:
+            return new.sequence < old.sequence
+        if is_same:
+            return False  # another time for the same work is a correction
+        if gap := self._clock.gap(old.submitted, new.submitted):
+            return gap < timedelta(0)
+        # Where the later work came from, it may have been changed back on purpose.
+        return new.work in hand_in.earlier and self._source != hand_in.source
+
+    def _doubts_on_replacing(self, new: Student, old: Student, hand_in: HandIn) -> list[Doubt]:
+        doubts, is_named = [], bool(self._options.student)
+        is_listed = new.line is not None and new.line == old.line
+        if not (is_named or is_listed or new.identifiers() & old.identifiers()):
+            message = f"The work of {new.label} was taken for theirs, by the name alone."
+            doubts.append(Doubt(Topic.IDENTITY, message))
+        if new.work in hand_in.earlier and not (is_named or hand_in.work.outcome):
+            doubts.append(Doubt(Topic.WORK, "The input went back to work that had been replaced."))
+        has_own_time = new.marks_lateness or new.submitted not in ("", old.submitted)
+        if self._policy.late.applies and not has_own_time and (old.submitted or old.marks_lateness):
+            message = "New work came without a new time, so it is as late as the work before it."
+            doubts.append(Doubt(Topic.TIME, message))
+        return doubts
+
+    def _doubt_newcomer(self, name: str) -> None:
+        if not self._options.student:
+            self.doubts[name] = Doubt(
+                Topic.IDENTITY,
+                "Added as a new student. If it is the work of someone in the class, grade it "
+                "again with --student.",
+            )
+
+
+def _stored(student: Student, name: str) -> dict[str, object]:
+    return replace(student, work=name, line=None).stored()
+
+
+def _unused(name: str, taken: set[str]) -> str:
+    choices = itertools.chain([name], (f"{name}~{n}" for n in itertools.count(len(taken))))
+    choice = next(each for each in choices if folded(each) not in taken)
+    taken.add(folded(choice))
+    return choice
+
+
+def _unreadable_id(uploads: list[Entry]) -> str:
+    """From the sizes of the files, which can be had even where reading them is unsafe."""
+    sizes: list[int] = []
+    for entry in uploads:
+        with contextlib.suppress(OSError, SubmissionError):
+            files = code_files(entry, ("",)) if not is_link(entry) and entry.is_dir() else [entry]
+            sizes += (file.lstat().st_size for file in files)
+    return hashlib.sha256(repr(sorted(sizes)).encode()).hexdigest()[:WORK_ID_LENGTH]

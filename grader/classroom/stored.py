@@ -1,0 +1,50 @@
+"""Read a graded class without changing or locking its folder."""
+
+from functools import cached_property
+from pathlib import Path
+
+from grader.classroom.class_list import class_list
+from grader.classroom.folder import RunFolder
+from grader.classroom.intake.roster import read_roster
+from grader.classroom.intake.students import Student
+from grader.classroom.remembered import remembered_roster
+from grader.classroom.state import FORMAT_VERSION, read_state
+from grader.classroom.upgrade import recall_class
+from grader.model.errors import UsageError
+from grader.model.record import Record
+from grader.submissions.files import Submission
+
+
+class StoredClass:
+    """A folder that `grader grade` wrote, in any format version."""
+
+    def __init__(self, root: Path) -> None:
+        if not (state := read_state(root)):
+            raise UsageError(f"{root} is not a folder that `grader grade` has written.")
+        self._folder = RunFolder(root, state)
+        if state.format_version < FORMAT_VERSION:
+            recall_class(self._folder)
+        self.assignment = state.assignment
+        self.policy = Path(state.policy) if state.policy else None
+
+    @cached_property
+    def students(self) -> dict[str, Student]:
+        """By key, with what the roster adds."""
+        path = remembered_roster(self._folder.root, self._folder.state)
+        students = class_list(self._folder.state, read_roster(path) if path else None)
+        return {student.key: student for student in students}
+
+    @cached_property
+    def records(self) -> dict[str, Record]:
+        """By key, as of the last run that finished."""
+        try:
+            return {key: self._folder.record(key) for key in self._folder.state.scores}
+        except ValueError as error:
+            root = self._folder.root
+            raise UsageError(
+                f"A result in {root} is missing or damaged. Grade it again."
+            ) from error
+
+    def submission(self, key: str) -> Submission | None:
+        """None if nothing readable was handed in, or the folder has no copy of it."""
+        return self._folder.submission(self.students[key].work)
