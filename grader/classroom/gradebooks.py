@@ -64,7 +64,7 @@ def _comment(record: Record) -> str:
     """The score and where points went, for a platform that takes a comment with a grade."""
     lines = [f"{record.score} / {record.max_score}", record.reason]
     for check in record.checks:
-        if check.score < check.max_score:
+        if check.score < check.max_score and not record.reason:
             why = check.diagnosis or ""
             lines.append(f"{check.title}: {check.score} / {check.max_score}. {why}".strip())
     if record.lateness and record.lateness.penalty:

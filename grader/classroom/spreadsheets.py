@@ -36,6 +36,7 @@ def read_table(
     The header is the row, and the separator the one, with the greatest `likeness` to a header.
     None if no row has any.
     """
+    csv.field_size_limit(2**30)  # Moodle's worksheet holds students' texts, with their images
     candidates = [
         (likeness(row), -line, separator)
         for separator in ",;\t"

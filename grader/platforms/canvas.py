@@ -47,7 +47,10 @@ class Canvas(Platform):
 
     def students(self, listing: Listing) -> list[Student]:
         roster = listing.roster if listing.roster and listing.roster.platform is self else None
-        readings = {e: list(_readings(valid_name(e.name))) for e in listing.entries}
+        readings = {
+            entry: [way for way in _readings(valid_name(entry.name)) if not _is_date(way, roster)]
+            for entry in listing.entries
+        }
         certain = [ways[0].attachment for ways in readings.values() if len(ways) == 1]
         typical = statistics.median_low(list(filter(None, certain)) or [0])
         chosen = {
@@ -56,7 +59,7 @@ class Canvas(Platform):
             if ways
         }
         others = [entry for entry in listing.entries if entry not in chosen]
-        if len(others) > len(chosen) or not _could_be_canvas(list(chosen.values()), roster):
+        if len(others) > len(chosen) or not _are_consistent(list(chosen.values())):
             return []
         files: dict[str, dict[Entry, _Reading]] = {}
         for entry, reading in chosen.items():
@@ -172,25 +175,30 @@ def _readings(text: str) -> Iterator[_Reading]:
 
 def _likelihood(way: _Reading, roster: Roster | None, typical: int) -> tuple[bool, bool, int, bool]:
     """Larger for the likelier reading. `typical` is an attachment id from the same download."""
-    person = roster.by_id.get(way.id) if roster else None
     distance = abs(math.log10(way.attachment / typical)) if typical and way.attachment else 0
     # A group's number is short, and is followed by a user's id and a newer attachment's.
     group = bool(re.search(r"_\d{1,3}$", way.name)) and not 0 < way.attachment < int(way.id or 0)
-    named = bool(person) and squeezed(way.name) in spellings(person.name if person else "")
-    return named, bool(person), -round(distance), group
+    enrolled = bool(roster and way.id in roster.by_id)
+    return _is_namesake(way, roster), enrolled, -round(distance), group
 
 
-def _could_be_canvas(ways: list[_Reading], roster: Roster | None) -> bool:
-    """Names such as hw_2027_1_ann.py or ann_2027_1_x.py only look like Canvas's."""
+def _is_namesake(way: _Reading, roster: Roster | None) -> bool:
+    """Whether the roster has the same name for the same id."""
+    person = roster.by_id.get(way.id) if roster else None
+    return bool(person and squeezed(way.name) in spellings(person.name))
+
+
+def _is_date(way: _Reading, roster: Roster | None) -> bool:
+    """The numbers in ann_2027_1_x.py only look like Canvas's."""
+    is_date = re.fullmatch(r"20\d\d", way.id) and 0 < way.attachment < 100
+    return bool(is_date) and not _is_namesake(way, roster)
+
+
+def _are_consistent(ways: list[_Reading]) -> bool:
+    """In Canvas, each attachment has its own id, and each user one name."""
     attachments = [way.attachment for way in ways if way.attachment]
-    users = {way.id: way.label for way in ways if way.id}
-    if len(set(attachments)) < len(attachments) or any(
-        users.get(way.id, way.label) != way.label for way in ways
-    ):
-        return False
-    if roster and not roster.by_id.keys().isdisjoint(users):
-        return True
-    return not all(re.fullmatch(r"20\d\d", way.id) and 0 < way.attachment < 100 for way in ways)
+    users = {(way.id, way.name) for way in ways if way.id}
+    return len(set(attachments)) == len(attachments) and len(dict(users)) == len(users)
 
 
 def _size(entry: Entry) -> int:

@@ -1,18 +1,20 @@
 """Plain folders: one file, folder or zip for each student, perhaps in a folder for each section."""
 
+import contextlib
 import re
-from pathlib import PurePosixPath
 
 from grader.classroom.intake.archives import Entry
-from grader.classroom.intake.layouts import Listing, holds_code, is_folder, is_work
+from grader.classroom.intake.layouts import Listing, holds_code, is_folder, is_work, student_name
 from grader.classroom.intake.students import Student, folded
 from grader.classroom.platform import PLAIN, Platform
-from grader.submissions.files import valid_name
+from grader.model.errors import UsageError
 
 _SECTION = re.compile(
-    r"(.*[ _-])?(section|sec|sect|tutorial|recitation|cohort)([ _-]+\w+|\d+\w?|(?-i:[A-Z]\d*))",
+    r"(.*[ _-])?((section|tutorial|recitation|cohort)[ _-]\w+"
+    r"|(section|tutorial|recitation|cohort|sec)[ _-]?(\d+\w?|(?-i:[A-Z])\d*))",
     re.IGNORECASE,
 )
+_SHORT_CODE = re.compile(r"[A-Z]?\d{0,3}[A-Z]?")
 
 
 class Folders(Platform):
@@ -20,55 +22,57 @@ class Folders(Platform):
 
     def students(self, listing: Listing) -> list[Student]:
         folders = {each.name: listing.inside(each) for each in listing.entries if is_folder(each)}
-        all_sections = _hold_only_students(list(folders.values()))
+        all_sections = _are_downloads(folders) or _hold_only_students(folders)
         students, entries = [], []
         for entry in listing.entries:
             inner = folders.get(entry.name)
-            if not inner or not any(map(is_work, inner.entries)) or listing.on_roster(entry.name):
-                entries.append(entry)
-            elif all_sections or _is_section(entry.name, inner):
+            is_section = inner and (all_sections or _is_section(entry.name, inner))
+            if inner and is_section and not listing.on_roster(entry.name):
                 students += inner.recognised() or _named(inner.entries)
-            elif len([each for each in inner.recognised() if each.platform != PLAIN]) > 1:
-                students += inner.recognised()
             else:
                 entries.append(entry)
         return students + _named(entries)
 
 
 def _is_section(name: str, inner: Listing) -> bool:
-    """A section is named as one, or most of the work in it is named after people on the roster."""
-    names = [_name(entry) for entry in inner.entries if is_work(entry)]
-    on_roster = sum(map(inner.on_roster, names))
-    return bool(_SECTION.fullmatch(name)) or on_roster > max(len(names) / 2, 1)
+    """It is named as one, or most of the work in it is named after people on the roster."""
+    names = _names(inner)
+    return bool(_SECTION.fullmatch(name)) or 2 * sum(map(inner.on_roster, names)) > len(names)
 
 
-def _hold_only_students(folders: list[Listing]) -> bool:
-    """Whether each holds several folders or zips and no code, and no two use the same names.
+def _are_downloads(folders: dict[str, Listing]) -> bool:
+    """It takes them all, or one student's file names could pass for classmates' work."""
+    with contextlib.suppress(UsageError):
+        return len(folders) > 1 and all(each.recognised() for each in folders.values())
+    return False
 
-    Students' own folders repeat names such as src and tests.
+
+def _hold_only_students(folders: dict[str, Listing]) -> bool:
+    """Whether each holds several pieces of work, under names that no other uses.
+
+    Students' own folders repeat names such as src and main.py. Loose code files are still taken
+    for one student's, unless the folder is named like A or 001.
     """
-    if len(folders) < 2 or any(map(holds_code, folders)):
+    if any(holds_code(each) and not _SHORT_CODE.fullmatch(n) for n, each in folders.items()):
         return False
-    names = [[_name(entry) for entry in each.entries if is_work(entry)] for each in folders]
+    names = list(map(_names, folders.values()))
     distinct = len({name for each in names for name in each}) == sum(map(len, names))
-    return distinct and all(len(each) > 1 for each in names)
+    return len(names) > 1 and distinct and all(len(each) > 1 for each in names)
+
+
+def _names(listing: Listing) -> list[str]:
+    return [student_name(entry) for entry in listing.entries if is_work(entry)]
 
 
 def _named(entries: list[Entry]) -> list[Student]:
-    """Each is a student, except that alice.pdf beside alice.py is no second Alice."""
+    """Each is a student, except that alice.pdf beside alice.py is part of Alice's work."""
     students: list[Student] = []
-    documents: list[Student] = []
-    for entry in entries:
-        student = Student(_name(entry), _name(entry), uploads={entry.name: entry})
-        (students if is_work(entry) else documents).append(student)
-    workers = {folded(student.name): student for student in students}
-    for each in documents:
-        if worker := workers.get(folded(each.name)):
-            worker.uploads |= each.uploads
-        else:
-            students.append(each)
+    workers: dict[str, Student] = {}
+    for entry in sorted(entries, key=lambda entry: not is_work(entry)):
+        name = student_name(entry)
+        student = None if is_work(entry) else workers.get(folded(name))
+        if not student:
+            students.append(student := Student(name, name))
+            workers.setdefault(folded(name), student)
+        student.add_upload(entry.name, entry)
     return students
-
-
-def _name(entry: Entry) -> str:
-    return valid_name(entry.name if entry.is_dir() else PurePosixPath(entry.name).stem)

@@ -19,10 +19,10 @@ _ENTRY = re.compile(
 )
 _PARTICIPANT = re.compile(r"\D+?(\d+)")
 _MODIFIED = re.compile(r"[(（][^\d()（）]+[)）]$")
+_STATUS = ("status", "statut", "estado", "stato")
 _GROUP = ("group", "gruppe", "groupe", "grupo", "gruppo", "groep")
 # As in "Draft (not submitted)" and "Entwurf (nicht abgegeben)". No other status has brackets.
-_DRAFT = re.compile(r"draft|reopened|[^-(]*\(", re.IGNORECASE)
-_OUR_COMMENT = re.compile(r"(<p>)?Autograder: [^\n]*?(</p>|$)")
+_DRAFT = re.compile(r"draft|reopened|[^-(]* \(", re.IGNORECASE)
 
 
 class _Places(NamedTuple):
@@ -162,15 +162,13 @@ def _places(roster: Roster) -> _Places:
     if not columns:
         raise UsageError(f"The roster {roster.name} lists no students.")
     maximum = submitted - (2 if all(map(read_number, columns[submitted - 2])) else 3)
-    before = range(1, maximum - 1)
     dates = [
-        p
-        for p in before
-        if all(re.search(r"^-?$|\d{4}.*\d:\d\d$|\d:\d\d [AP]M$", c) for c in columns[p])
+        place
+        for place in range(1, maximum - 1)
+        if all(re.search(r"^-$|\d:\d\d", cell) for cell in columns[place])
     ]
     due = next((place for place in reversed(dates) if {place - 1, place + 1} <= set(dates)), None)
-    group = min(filter(None, map(named.get, _GROUP)), default=maximum - 1)
-    status = named.get("status", due - 2 if due else group - 1)
+    status = next(filter(None, map(named.get, _STATUS)), due - 2 if due else maximum - 2)
     comments = graded + 1 if graded + 1 < len(columns) else None
     return _Places(maximum - 1, maximum, submitted, status, due, comments)
 
@@ -180,8 +178,9 @@ def _time(cell: str) -> str:
 
 
 def _comments(theirs: str, grade: Grade | None) -> Verbatim:
-    """The staff's own comments, then ours in place of any from an earlier upload. It is HTML."""
-    if not (grade and grade.comment):
+    """Ours go after what is there, which staff may have written or edited. The cell is HTML."""
+    ours = html.escape(grade.comment if grade else "", quote=False).replace("\n", "<br>")
+    if not ours or theirs.endswith(f": {ours}</p>"):
         return Verbatim(theirs)
-    ours = html.escape(grade.comment, quote=False).replace("\n", "<br>")
-    return Verbatim(f"{_OUR_COMMENT.sub('', theirs)}<p>Autograder: {ours}</p>")
+    lead = "Autograder, again" if "Autograder: " in theirs else "Autograder"
+    return Verbatim(f"{theirs}<p>{lead}: {ours}</p>")

@@ -3,7 +3,7 @@
 import contextlib
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from grader.classroom.intake.archives import MAX_DEPTH, Entry, open_zip
 from grader.classroom.intake.roster import Roster
@@ -11,7 +11,7 @@ from grader.classroom.intake.students import Student, folded
 from grader.classroom.intake.uploads import is_link
 from grader.classroom.platform import PLAIN, find_platform, platforms
 from grader.model.errors import UsageError
-from grader.submissions.files import CODE_SUFFIXES, is_clutter
+from grader.submissions.files import CODE_SUFFIXES, is_clutter, valid_name
 
 _SYSTEM_FILES = {"thumbs.db", "desktop.ini"}
 _MOST_FILES_OF_ONE = 5
@@ -52,6 +52,16 @@ class Listing:
         """The students, if the entries are simply named after them."""
         return find_platform(PLAIN).students(self)
 
+    def one_student(self) -> list[Student]:
+        """If the only entry is one student's work, whatever it holds."""
+        (entry,) = self.entries
+        name = student_name(entry)
+        return self.recognised() or [Student(name, name, uploads={entry.name: entry})]
+
+
+def student_name(entry: Entry) -> str:
+    return valid_name(entry.name if entry.is_dir() else PurePosixPath(entry.name).stem)
+
 
 def is_folder(entry: Entry) -> bool:
     return entry.is_dir() and not is_link(entry)
@@ -79,38 +89,32 @@ def open_download(
     """
     if not path.exists():
         raise UsageError(f"There is no folder or zip at {path}.")
-    # The user chose this path, so a link is followed here.
-    alone = Listing(
-        [path.resolve() if path.is_symlink() or ".." in path.parts else path.absolute()],
-        roster,
-        is_ours,
-    )
-    if path.is_file() and path.suffix.lower() in (*CODE_SUFFIXES, ".txt"):
-        yield alone.recognised() or alone.plain()
-    elif students := alone.recognised():
+    # The user chose this path, so here a link is followed.
+    folder: Entry = path.resolve()
+    alone = Listing([folder], roster, is_ours)
+    if path.is_file() and path.suffix.lower() in (*CODE_SUFFIXES, ".txt", ".pdf", ".html"):
+        yield alone.one_student()
+        return
+    with contextlib.ExitStack() as files:
+        if not path.is_dir():
+            folder = open_zip(files.enter_context(path.open("rb")), path.name)
+        if not (students := _find_students(alone.inside(folder))):
+            raise UsageError(f"There are no submissions in {path}.")
+        if _are_one_students_files(students, alone, file_stems) or _is_kit(folder):
+            students = alone.one_student()
         yield students
-    else:
-        with contextlib.ExitStack() as files:
-            folder = alone.entries[0]
-            if not path.is_dir():
-                folder = open_zip(files.enter_context(path.open("rb")), path.name)
-            if _is_one_student(alone, folder, file_stems):
-                yield alone.plain()
-            elif students := _find_students(alone.inside(folder)):
-                yield students
-            else:
-                raise UsageError(f"There are no submissions in {path}.")
 
 
-def _is_one_student(alone: Listing, folder: Entry, file_stems: Collection[str]) -> bool:
-    """Whether the folder or zip that the user named holds one student's files, and no class."""
-    name = Path(alone.entries[0].name).stem
-    stems = [Path(entry.name).stem for entry in alone.inside(folder).entries if is_work(entry)]
-    if any(map(alone.on_roster, stems)):
+def _are_one_students_files(found: list[Student], alone: Listing, stems: Collection[str]) -> bool:
+    """Whether what was taken for a class is the files in one student's folder or zip."""
+    if any(each.platform != PLAIN or alone.on_roster(each.name) for each in found):
         return False
-    asked_for = not set(map(folded, stems)).isdisjoint(map(folded, file_stems))
-    few = len(stems) <= _MOST_FILES_OF_ONE and "submissions" not in name.lower()
-    return alone.on_roster(name) or _is_kit(folder) or (asked_for and few)
+    name = student_name(alone.entries[0])
+    if alone.on_roster(name):
+        return True
+    asked_for = not set(map(folded, stems)).isdisjoint(folded(each.name) for each in found)
+    few = len(found) <= _MOST_FILES_OF_ONE and "submissions" not in name.lower()
+    return few and (asked_for or bool(alone.recognised()))
 
 
 def _is_kit(folder: Entry) -> bool:
