@@ -12,7 +12,7 @@ from grader.model.text import printable
 
 GRADEBOOK = "gradebook.csv"
 _COLUMNS = ["student", "name", "status", "score", "max_score"]
-_COLUMNS += ["earned", "days_late", "late_penalty", "adjustment", "note"]
+_COLUMNS += ["earned", "days_late", "late_penalty", "adjustment", "note", "by_hand"]
 
 
 class Gradebooks:
@@ -35,14 +35,17 @@ class Gradebooks:
         return self._upload.doubts
 
     def add(self, student: Student, record: Record) -> None:
-        late = record.lateness
+        late, by_hand = record.lateness, record.by_hand
+        notes = [record.reason, by_hand.reason if by_hand else ""]
+        notes += [note.message for note in student.notes]
         cells = [
             *(record.student, record.name, record.status, record.score, record.max_score),
             record.earned,
             late and (late.days or "unknown"),
             late and late.penalty,
             rounded(sum(each.points for each in record.adjustments)) or None,
-            printable(" ".join([record.reason, *(note.message for note in student.notes)]).strip()),
+            printable(" ".join(filter(None, notes))),
+            by_hand and by_hand.points,
         ]
         scores = {_column_of(check.id): check.score for check in record.checks}
         self._checks |= dict.fromkeys(scores)
@@ -62,9 +65,10 @@ def _column_of(check: str) -> str:
 
 def _comment(record: Record) -> str:
     """The score and where points went, for a platform that takes a comment with a grade."""
-    lines = [f"{record.score} / {record.max_score}", record.reason]
+    reason = record.by_hand.reason if record.by_hand else record.reason
+    lines = [f"{record.score} / {record.max_score}", reason]
     for check in record.checks:
-        if check.score < check.max_score and not record.reason:
+        if check.score < check.max_score and not reason:
             why = check.diagnosis or ""
             lines.append(f"{check.title}: {check.score} / {check.max_score}. {why}".strip())
     if record.lateness and record.lateness.penalty:

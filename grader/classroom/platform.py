@@ -119,9 +119,3 @@ def find_platform(name: str) -> Platform:
             return platform
     known = ", ".join(platform.name for platform in platforms())
     raise UsageError(f"There is no platform {name!r}. There are: {known}.")
-
-
-def output_names() -> list[str]:
-    """The files that a run may write for a platform."""
-    uploading = [platform.name for platform in platforms() if platform.takes_upload]
-    return [f"{name}-{end}" for name in uploading for end in ("upload.csv", "feedback.zip")]

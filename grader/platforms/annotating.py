@@ -35,7 +35,9 @@ def with_feedback(file: str, returned: Returned) -> bytes | None:
         return None
     submission = returned.submission()
     files = submission.files if submission else {}
-    own = files.get(file) or (next(iter(files.values())) if len(files) == 1 else b"")
+    # The work may have been renamed, or replaced by a file that was sent some other way.
+    alike = [files[name] for name in files if name.endswith(".ipynb") == (suffix == "ipynb")]
+    own = files.get(file) or (alike[0] if len(alike) == 1 else b"")
     lines = [_BEGIN, "", *page_lines(returned.page), "", _END]
     return _notebook(own, lines) if suffix == "ipynb" else _python(own, lines)
 

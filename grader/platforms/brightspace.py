@@ -53,6 +53,8 @@ class Brightspace(Platform):
 
     def people(self, roster: Roster, rows: list[Row]) -> Iterator[Student]:
         for row in rows:
+            if row.named.get(heading(_END), "#") != "#":
+                raise UsageError(f"{row.place}: a student's row has # as its {_END}.")
             row.named = {name: cell.removeprefix("#") for name, cell in row.named.items()}
             id, login = row.first("orgdefinedid", "org defined id"), row.first("username")
             if not (id or login):

@@ -23,7 +23,7 @@ _FLAGS = re.IGNORECASE | re.DOTALL
 _NAMED = re.compile(rf"(?P<name>[^ .]*?)(?P<late>_late)?_(?P<id>[1-9]\d{{0,18}})_{_FILE}", _FLAGS)
 _ANONYMOUS = re.compile(rf"(?P<late>late_)?(?P<name>anon_\w{{5}})(?P<id>)_{_FILE}", _FLAGS)
 _COPY_SUFFIX = re.compile(r"-(\d+|[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12})(?=\.\w+$)")
-_ASSIGNMENT = re.compile(r"(.+) \(\d+\)")
+_ASSIGNMENT = re.compile(r"(.+?) ?[(（]\d+[)）]")
 
 
 class _Reading(NamedTuple):
@@ -143,8 +143,9 @@ class Canvas(Platform):
             return ""
         if not roster:
             return (
-                "With no roster, Canvas's upload is in percent, and may replace excused or higher "
-                f"grades in {column.title!r}. Pass Canvas's gradebook as --roster to be told."
+                f"Canvas's upload is for {column.title!r}, and in percent, since its maximum there "
+                "is unknown. It may replace higher or excused grades. To avoid that, pass Canvas's "
+                "gradebook as --roster."
             )
         return (
             f"Canvas will offer to create {column.title!r}. Do not match it there to an existing "

@@ -3,6 +3,8 @@
 import re
 from datetime import datetime
 
+from grader.classroom.intake.students import folded
+
 _MONTHS = """
     january jan januar jänner janvier janv enero ene gennaio gen januari janeiro
     february feb februar février févr febrero febbraio februari fevereiro fev
@@ -28,7 +30,7 @@ _TIME = re.compile(
 
 def iso_time(text: str) -> str | None:
     """The time at the end of the text as 2027-03-01 23:59, if we know its month's name."""
-    if not (time := _TIME.search(" ".join(text[-100:].lower().split()))):
+    if not (time := _TIME.search(" ".join(folded(text[-100:]).split()))):
         return None
     hour = int(time["hour"])
     if time["half"]:

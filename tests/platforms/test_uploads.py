@@ -42,6 +42,11 @@ def test_a_lower_grade_is_a_doubt_and_the_excused_stay_so():
     assert not upload(people(CANVAS), CANVAS, {"Smith, Bob": 0.925})[0].doubts
 
 
+def test_ids_saved_as_decimals():
+    roster = CANVAS.replace(",11,", ",11.0,")
+    assert upload(people(roster), roster, {"Doe, Jane": 1})[1][2][1] == "11"
+
+
 def test_blackboard():
     shares = {"Jane Doe": 0.5, "Bob Smith": 0.885, "Ann Lee": 0}
     made, rows = upload(people(BLACKBOARD), BLACKBOARD, shares)
@@ -68,10 +73,11 @@ def test_brightspace():
         (BLACKBOARD.replace("25 Score] |1", "25 Percentage] |1"), "grade it in points"),
         (BRIGHTSPACE.replace("Project 1", "Project 2"), "`column`.*Project 2"),
         (BRIGHTSPACE.replace("Points Grade", "Scheme Symbol"), "no column of points"),
+        (BRIGHTSPACE + "Total,,,,7,\n", "line 5"),
     ],
-    ids=["other", "percentage", "other", "symbol"],
+    ids=["other", "percentage", "other", "symbol", "total"],
 )
-def test_a_column_is_never_guessed(roster, words):
+def test_a_column_or_row_is_never_guessed(roster, words):
     with pytest.raises(UsageError, match=words):
         upload({}, roster, {})
 

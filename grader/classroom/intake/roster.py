@@ -107,6 +107,8 @@ def parse_roster(text: str, name: str) -> Roster:
     headings = [heading(cell) for cell in header]
     for line, cells in lines:
         named = dict(zip(reversed(headings), reversed(cells), strict=True))  # the first wins
+        # pandas saves 11 as 11.0 in a column with gaps, such as Canvas's ID.
+        named |= {title: named[title].removesuffix(".0") for title in _IDS if title in named}
         roster.rows[line] = Row(f"{name}, line {line}", line, cells, named)
     for person in roster.platform.people(roster, list(roster.rows.values())):
         roster.add(person)

@@ -1,0 +1,100 @@
+"""An installed package adds to the grader through the same hooks as its built-in parts."""
+
+import sys
+
+import pytest
+
+from grader.cli.commands.check import command
+from grader.platforms import grader_formats
+from tests.classroom.classes import write_files
+from tests.shipping.helpers import REFERENCE, run, succeeded
+
+from .helpers import members
+
+PROJECT = """
+[build-system]
+requires = ["hatchling"]
+build-backend = "hatchling.build"
+
+[project]
+name = "campus"
+version = "1"
+
+[project.entry-points.ml_course]
+campus = "campus"
+"""
+PACKAGE = """
+from grader import hookimpl
+from grader.classroom.intake.students import Student
+from grader.classroom.platform import Column, Platform
+from grader.report.formats import Format
+
+
+class Campus(Platform):
+    name = "campus"
+    takes_upload = True
+
+    def students(self, listing):
+        students = []
+        for entry in listing.entries:
+            login, at, file = entry.name.partition("@")
+            if at:
+                students.append(Student(login, login, self.name, login, uploads={file: entry}))
+                students[-1].feedback_names[self.name] = login
+        return students
+
+    def is_roster(self, header):
+        return header == ["login", "campus mark"]
+
+    def columns(self, roster):
+        return [Column(1, "campus mark", "", 20)]
+
+    def upload(self, roster, column, grades):
+        return [roster.header, *([grade.student.id, grade.points] for grade in grades)]
+
+    def feedback(self, name, returned):
+        return f"{name}.html", returned.page.encode()
+
+
+@hookimpl
+def grader_platforms():
+    return [Campus()]
+
+
+@hookimpl
+def grader_formats():
+    return [Format("score", lambda result: f"{result.score} of {result.max_score}")]
+"""
+
+
+@pytest.fixture(scope="module")
+def with_campus(tmp_path_factory):
+    """Runs the grader with the package installed."""
+    folder = tmp_path_factory.mktemp("campus")
+    write_files(folder / "source", {"pyproject.toml": PROJECT, "campus/__init__.py": PACKAGE})
+    options = ["--no-build-isolation", "--no-deps", "--no-index", "--target", "packages"]
+    succeeded(run(sys.executable, "-m", "pip", "install", *options, "./source", cwd=folder))
+    path = {"PYTHONPATH": str(folder / "packages")}
+    return lambda *words, cwd: run(sys.executable, "-m", "grader", *words, cwd=cwd, env=path)
+
+
+def test_a_platform(with_campus, tmp_path):
+    files = {"class/ann@work.py": REFERENCE, "roster.csv": "login,campus mark\nann,\nbo,\n"}
+    arguments = ["-a", "project1", "--out", "out", "--roster", "roster.csv", "--jobs", 1]
+    succeeded(with_campus("grade", "class", *arguments, cwd=write_files(tmp_path, files)))
+    assert (tmp_path / "out/campus-upload.csv").read_text() == "login,campus mark\nann,20\n"
+    page = (tmp_path / "out/feedback/ann.html").read_bytes()
+    assert members((tmp_path / "out/campus-feedback.zip").read_bytes()) == {"ann.html": page}
+
+
+def test_a_format(with_campus, tmp_path):
+    write_files(tmp_path, {"project1.py": REFERENCE})
+    done = with_campus("check", "project1.py", "--format", "score", cwd=tmp_path)
+    assert succeeded(done) == "100 of 100\n"
+    done = with_campus("check", "project1.py", "--format", "scores", cwd=tmp_path)
+    assert done.returncode == 2 and "prairielearn, score." in done.stderr
+
+
+def test_the_help_names_every_built_in_format():
+    (option,) = [each for each in command.params if each.name == "format_name"]
+    assert all(each.name in option.help for each in grader_formats())
