@@ -67,10 +67,9 @@ def _comment(record: Record) -> str:
     """The score and where points went, for a platform that takes a comment with a grade."""
     reason = record.by_hand.reason if record.by_hand else record.reason
     lines = [f"{record.score} / {record.max_score}", reason]
-    for check in record.checks:
-        if check.score < check.max_score and not reason:
-            why = check.diagnosis or ""
-            lines.append(f"{check.title}: {check.score} / {check.max_score}. {why}".strip())
+    lost = [] if reason else [check for check in record.checks if check.score < check.max_score]
+    lines += [f"{check.title}: {check.score} / {check.max_score}" for check in lost]
+    lines += dict.fromkeys(check.diagnosis or "" for check in lost)
     if record.lateness and record.lateness.penalty:
         lines.append(f"Late: {-record.lateness.penalty:+}")
     lines += [f"{each.reason}: {each.points:+}" for each in record.adjustments]

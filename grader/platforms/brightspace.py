@@ -20,7 +20,7 @@ _ENTRY = re.compile(
     re.DOTALL,
 )
 _COLUMN = re.compile(
-    r"(?P<heading>(?P<title>.+) Points Grade)(?: <.*?MaxPoints:(?P<maximum>[\d.,]+).*>)?",
+    r"(?P<heading>(?P<title>.+) Points Grade)(?: <[^<]*?MaxPoints:(?P<maximum>[\d.,]++).*+)?",
     re.IGNORECASE,
 )
 _END = "End-of-Line Indicator"
