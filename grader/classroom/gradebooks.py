@@ -12,7 +12,7 @@ from grader.model.text import printable
 
 GRADEBOOK = "gradebook.csv"
 _COLUMNS = ["student", "name", "status", "score", "max_score"]
-_COLUMNS += ["earned", "days_late", "late_penalty", "adjustment", "note", "by_hand"]
+_COLUMNS += ["earned", "days_late", "late_penalty", "adjustment", "note", "by_hand", "comments"]
 
 
 class Gradebooks:
@@ -46,6 +46,7 @@ class Gradebooks:
             rounded(sum(each.points for each in record.adjustments)) or None,
             printable(" ".join(filter(None, notes))),
             by_hand and by_hand.points,
+            "\n".join(record.comments),
         ]
         scores = {_column_of(check.id): check.score for check in record.checks}
         self._checks |= dict.fromkeys(scores)
@@ -70,6 +71,7 @@ def _comment(record: Record) -> str:
     lost = [] if reason else [check for check in record.checks if check.score < check.max_score]
     lines += [f"{check.title}: {check.score} / {check.max_score}" for check in lost]
     lines += dict.fromkeys(check.diagnosis or "" for check in lost)
+    lines += record.comments
     if record.lateness and record.lateness.penalty:
         lines.append(f"Late: {-record.lateness.penalty:+}")
     lines += [f"{each.reason}: {each.points:+}" for each in record.adjustments]

@@ -21,8 +21,12 @@ class Names:
                 keys.setdefault(name, set()).add(student.key)
         return keys | {folded(student.key): {student.key} for student in self._students}
 
+    def find(self, name: str) -> list[str]:
+        """The keys of all whom the name fits."""
+        return sorted(self._keys.get(folded(name), ()))
+
     def key(self, name: str) -> str:
-        keys = sorted(self._keys.get(folded(name), ()))
+        keys = self.find(name)
         if len(keys) > 1:
             raise UsageError(f"{self._where} names {name!r}, which fits {' and '.join(keys[:5])}.")
         if not keys:

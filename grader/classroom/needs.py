@@ -10,6 +10,7 @@ from grader.model.text import printable
 HEADINGS = {
     Topic.FAULT: "The grader failed; the same command tries again",
     Topic.NO_SCORE: "No score until you have looked",
+    Topic.MARKS: "For `grader mark`",
     Topic.ZERO: "Zeros",
     Topic.UPLOAD: "Before you upload",
     Topic.WORK: "Which work counts",
@@ -38,6 +39,8 @@ def doubts_in(record: Record) -> Iterator[Doubt]:
     """Those that the record itself gives rise to."""
     if record.status == "fault":
         yield Doubt(Topic.FAULT, record.reason)
+    elif record.status == "pending":
+        yield Doubt(Topic.MARKS, record.reason)
     elif record.status == "unreadable" and not record.by_hand:
         yield Doubt(Topic.NO_SCORE, record.reason)
     if reason := _why_zero(record):

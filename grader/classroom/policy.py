@@ -1,8 +1,5 @@
 """The policy file: deadlines, penalties, points, limits, adjustments and scores given by hand."""
 
-import difflib
-import re
-import tomllib
 from datetime import datetime
 from pathlib import Path
 from typing import Annotated
@@ -11,6 +8,7 @@ from zoneinfo import ZoneInfo
 import msgspec
 from msgspec import Meta, Struct
 
+from grader.classroom.user_files import read_toml
 from grader.course.assignment import Assignment
 from grader.course.questions import declared_questions
 from grader.model.errors import UsageError
@@ -18,7 +16,6 @@ from grader.model.record import LateRule
 from grader.sandbox.limits import DEFAULT_LIMITS, Limits
 from grader.submissions.script.finding import declared_script
 
-MAX_BYTES = 10 * 2**20
 _Points = Annotated[float, Meta(ge=0, le=10**6)]
 _Reason = Annotated[str, Meta(pattern=r"\S")]
 
@@ -88,16 +85,7 @@ class Policy(_Table, frozen=True):
 
 
 def read_policy(path: Path, assignment: Assignment) -> Policy:
-    if not path.is_file():
-        raise UsageError(f"There is no policy file at {path}.")
-    if path.stat().st_size > MAX_BYTES:
-        raise UsageError(f"The policy {path} is larger than {MAX_BYTES // 2**20} MB.")
-    try:
-        policy = msgspec.convert(tomllib.loads(path.read_text("utf-8-sig")), Policy)
-    except UnicodeDecodeError:
-        raise UsageError(f"The policy {path} is not UTF-8 text. Save it as UTF-8.") from None
-    except (ValueError, RecursionError) as error:
-        raise UsageError(f"The policy {path} cannot be used: {_explained(str(error))}") from None
+    policy = read_toml(path, "policy", Policy, [LateRule, _Limits, _Adjustment, _Score])
     script = declared_script(assignment) if policy.points else None
     checks = [check.id for check in assignment.checks]
     checks += [check.id for check in script.checks] if script else []
@@ -108,17 +96,3 @@ def read_policy(path: Path, assignment: Assignment) -> Policy:
             f"The checks are: {', '.join(checks)}."
         )
     return policy
-
-
-def _explained(message: str) -> str:
-    message = message.replace("`$.", "`") + "."
-    if unknown := re.search(r"unknown field `(.*?)`", message):
-        tables = Policy, LateRule, _Limits, _Adjustment, _Score
-        keys = [key for table in tables for key in table.__struct_fields__]
-        if unknown[1] in keys:
-            return f"{message} It belongs elsewhere: a key stands under the last [table] above it."
-        guesses = difflib.get_close_matches(unknown[1], keys, n=1)
-        return message + "".join(f" Did you mean `{guess}`?" for guess in guesses)
-    if "datetime" in message:
-        return f"{message} Write a date with its time, as in 2027-03-01T23:59:59."
-    return message

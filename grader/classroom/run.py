@@ -15,6 +15,8 @@ from grader.classroom.intake.roster import Roster, read_roster
 from grader.classroom.intake.students import Student
 from grader.classroom.job import Job, versions
 from grader.classroom.lateness import doubt_other_times
+from grader.classroom.marking.marks import Marks
+from grader.classroom.marking.results import MarkedClass
 from grader.classroom.options import Options
 from grader.classroom.outcome import Outcome
 from grader.classroom.outputs import read_file, write_file
@@ -139,7 +141,9 @@ class _Run:
                 student.doubt(doubt.topic, doubt.message)
         doubt_other_times(policy, students, roster)
         by_hand = scores_by_hand(policy, students, state, before)
-        scorer = Scorer(self._assignment, policy, students, by_hand)
+        self._marks = MarkedClass(Marks(self._assignment, folder, students, policy.points))
+        self._report.advice += self._marks.advice
+        scorer = Scorer(self._assignment, policy, students, by_hand, self._marks)
         column = policy.column or policy.canvas_column
         self._gradebooks = Gradebooks(self._assignment, scorer.max_score, roster, column)
         state.regrades += self._options.regrade
@@ -173,7 +177,7 @@ class _Run:
         before, now = state.scores, {key: row.score for key, row in report.summary.rows.items()}
         report.moved = {k: (before[k], now[k]) for k in now if before.get(k, now[k]) != now[k]}
         report.removed = [key for key in before if key not in now]
-        state.scores = now
+        state.scores, state.marks = now, self._marks.stamp
         self._folder.save_state()
         return report
 

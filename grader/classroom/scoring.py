@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from grader.classroom.intake.students import Student
 from grader.classroom.lateness import timings
+from grader.classroom.marking.results import Marked, MarkedClass
 from grader.classroom.names import Names
 from grader.classroom.outcome import Outcome
 from grader.classroom.policy import Policy
@@ -24,9 +25,12 @@ class Scorer:
         policy: Policy,
         students: list[Student],
         by_hand: dict[str, ScoreByHand] | None = None,
+        marks: MarkedClass | None = None,
     ) -> None:
         self._assignment, self._policy, self._by_hand = assignment, policy, by_hand or {}
-        self.max_score = rounded(sum(policy.points.get(c.id, c.points) for c in assignment.checks))
+        self._marks, self._written_points = marks, marks.max_score if marks else 0
+        checked_points = sum(policy.points.get(c.id, c.points) for c in assignment.checks)
+        self.max_score = rounded(checked_points + self._written_points)
         if not self.max_score:
             raise UsageError("The policy leaves no points to earn.")
         for entry in policy.scores:
@@ -47,10 +51,17 @@ class Scorer:
         result, by_hand = outcome.result, self._by_hand.get(student.key)
         checks = list(map(self._weighted, result.checks)) if result else []
         has_score = outcome.status in ("graded", "crashed", "empty")
-        earned = rounded(sum(check.score for check in checks)) if has_score else None
+        marked = self._marks.apply(student.key, checks) if self._marks else Marked(checks)
+        student.notes = [*student.notes, *marked.doubts]
+        status, reason = outcome.status, outcome.reason
+        if has_score and marked.waiting and not by_hand:
+            status, reason = "pending", f"Not marked yet: {', '.join(marked.waiting)}. {reason}"
+        is_earned = has_score and not marked.waiting
+        earned = rounded(sum(check.score for check in marked.checks)) if is_earned else None
         # A script has its own checks, and so its own maximum. A person marks out of the class's.
-        own_maximum = 0 if by_hand else rounded(sum(check.max_score for check in checks))
-        max_score = own_maximum or self.max_score
+        own_maximum = sum(check.max_score for check in checks) + self._written_points
+        max_score = rounded(own_maximum) if checks and not by_hand else 0
+        max_score = max_score or self.max_score
         score = by_hand.points if by_hand else earned
         timing = self._timings[student.key]
         is_timed = bool(student.handed_in or by_hand)
@@ -62,8 +73,8 @@ class Scorer:
         return Record(
             student=student.key,
             name=printable(" ".join(student.name.split()), 200),
-            status=outcome.status,
-            reason=outcome.reason,
+            status=status,
+            reason=reason.strip(),
             assignment=self._assignment.id,
             title=self._assignment.title,
             submission=result.submission if result else "",
@@ -77,8 +88,9 @@ class Scorer:
             lateness=lateness,
             late_rule=self._policy.late if lateness else None,
             adjustments=adjustments,
-            checks=checks,
-            notices=result.notices if result else [],
+            comments=marked.comments,
+            checks=marked.checks,
+            notices=[*(result.notices if result else []), *marked.notices],
             confinement=result.confinement if result else "",
             student_seconds=result.student_seconds if result else 0.0,
         )

@@ -61,6 +61,11 @@ def read_number(cell: str) -> float | None:
     return float("{}.{}".format(re.sub(r"\D", "", number[1]), number[2] or 0)) if number else None
 
 
+def typed_text(cell: str) -> str:
+    """Without the apostrophe that `to_csv` puts before what looks like a formula."""
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell, 1) else cell
+
+
 def _cell(value: object) -> str:
     if isinstance(value, Verbatim):
         return value

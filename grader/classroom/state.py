@@ -61,6 +61,8 @@ class State(_Version):
     """How often --regrade was asked for. An outcome from before the last time is out of date."""
     scores: dict[str, Points | None] = {}
     """By key, as of the last run that finished."""
+    marks: str = ""
+    """The `marks_stamp` of the marks that are in those scores."""
     hand_ins: dict[str, HandIn] = {}
     """By a name that never changes, which is each of its students' `work`."""
     missing: list[dict[str, Any]] = []

@@ -21,30 +21,30 @@ class StoredClass:
     def __init__(self, root: Path) -> None:
         if not (state := read_state(root)):
             raise UsageError(f"{root} is not a folder that `grader grade` has written.")
-        self._folder = RunFolder(root, state)
+        self.folder = RunFolder(root, state)
         if state.format_version < FORMAT_VERSION:
-            recall_class(self._folder)
+            recall_class(self.folder)
         self.assignment = state.assignment
         self.policy = Path(state.policy) if state.policy else None
 
     @cached_property
     def students(self) -> dict[str, Student]:
         """By key, with what the roster adds."""
-        path = remembered_roster(self._folder.root, self._folder.state)
-        students = class_list(self._folder.state, read_roster(path) if path else None)
+        path = remembered_roster(self.folder.root, self.folder.state)
+        students = class_list(self.folder.state, read_roster(path) if path else None)
         return {student.key: student for student in students}
 
     @cached_property
     def records(self) -> dict[str, Record]:
         """By key, as of the last run that finished."""
         try:
-            return {key: self._folder.record(key) for key in self._folder.state.scores}
+            return {key: self.folder.record(key) for key in self.folder.state.scores}
         except ValueError as error:
-            root = self._folder.root
+            root = self.folder.root
             raise UsageError(
                 f"A result in {root} is missing or damaged. Grade it again."
             ) from error
 
     def submission(self, key: str) -> Submission | None:
         """None if nothing readable was handed in, or the folder has no copy of it."""
-        return self._folder.submission(self.students[key].work)
+        return self.folder.submission(self.students[key].work)

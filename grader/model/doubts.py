@@ -11,6 +11,8 @@ class Topic(StrEnum):
     FAULT = "fault"
     """The grader or its machine failed."""
     NO_SCORE = "no-score"
+    MARKS = "marks"
+    """An answer that waits to be marked, or a mark to look at again."""
     ZERO = "zero"
     UPLOAD = "upload"
     """What the upload would do on the platform, such as lower a grade."""

@@ -11,9 +11,10 @@ from msgspec import Meta, Struct
 
 from grader.model.result import FORMAT_VERSION, CheckResult, Notice, Points, Result
 
-Standing = Literal["graded", "crashed", "empty", "unreadable", "missing", "fault"]
+Standing = Literal["graded", "pending", "crashed", "empty", "unreadable", "missing", "fault"]
 """
 graded      the checks ran, and the score was earned
+pending     the checks ran, and an answer waits to be marked; no score until it is
 crashed     nothing passed, and the code did not load or took its process down; 0
 empty       handed in, but with no code; 0
 unreadable  refused, or unclear which file to grade; no score until a person looks
@@ -93,6 +94,8 @@ class Record(Struct, frozen=True, kw_only=True):
     """None unless it is known to be late."""
     late_rule: LateRule | None = None
     adjustments: list[Adjustment] = []
+    comments: list[str] = []
+    """All that markers wrote. The checks and notices have it too, each in its place."""
     seed: None = None
     """A class's seed is private."""
     checks: list[CheckResult] = []

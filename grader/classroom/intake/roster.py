@@ -7,6 +7,7 @@ from pathlib import Path
 from grader.classroom.intake.students import Student, spellings, squeezed, words
 from grader.classroom.platform import PLAIN, Platform, find_platform, platforms
 from grader.classroom.spreadsheets import read_table
+from grader.classroom.user_files import read_text
 from grader.model.errors import UsageError
 
 MAX_BYTES = 50 * 2**20
@@ -86,14 +87,7 @@ class Roster:
 
 
 def read_roster(path: Path) -> Roster:
-    if not path.is_file():
-        raise UsageError(f"There is no roster at {path}.")
-    if path.stat().st_size > MAX_BYTES:
-        raise UsageError(f"The roster {path} is larger than {MAX_BYTES // 2**20} MB.")
-    try:
-        return parse_roster(path.read_text("utf-8-sig"), path.name)
-    except UnicodeDecodeError:
-        raise UsageError(f"The roster {path} is not UTF-8 text. Save it as CSV UTF-8.") from None
+    return parse_roster(read_text(path, "roster", MAX_BYTES), path.name)
 
 
 def parse_roster(text: str, name: str) -> Roster:

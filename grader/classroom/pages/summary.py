@@ -95,7 +95,8 @@ class ClassSummary:
         self.assignment, self.title = record.assignment, record.title
         result = record.result
         # Code that never ran says nothing about any one hook.
-        failures = result.failures_by_cause() if result and record.status == "graded" else []
+        has_run = record.status in ("graded", "pending")
+        failures = result.failures_by_cause() if result and has_run else []
         tags = list(self._count_checks(record))
         for group in failures:
             tags += self._count_mistakes(record.student, group)

@@ -8,6 +8,22 @@ from grader.authoring.questions import Question
 PLACEHOLDER = "Write your answer here."
 _WIDTH = 96
 
+# Patterns, and not a parser, since an answer counts even if the code around it does not compile.
+_STRING = r"""[rRfFuU]{0,2}(?:
+    \"\"\"(.*?)(?:\"\"\"|\Z) | '''(.*?)(?:'''|\Z) | "((?:[^"\\\n]|\\.)*+)"? | '([^\n]*)'
+)"""
+STRING = re.compile(_STRING, re.VERBOSE | re.DOTALL)
+VARIABLE = re.compile(
+    rf"""^[ \t]*+answer_(?P<id>\w++)[ \t]*+(?::[ \t]*+str[ \t]*+)?\+?=[\s(\\]*+
+        (?P<strings>(?:\s*+{_STRING})*+)""",
+    re.VERBOSE | re.DOTALL | re.MULTILINE | re.IGNORECASE,
+)
+HEADING = re.compile(
+    r"^(?:#++|\*\*) *+(?:Question|Q) *+(?P<number>\d{1,3})\b(?: \(`(?P<id>\w++)`\))?(?:[.:*]++)?",
+    re.MULTILINE | re.IGNORECASE,
+)
+"""The first line of `answer_cells`, or a heading that a student typed, such as `## Q2`."""
+
 
 def answer_stub(question: Question) -> str:
     """The question as a comment, and a string for its answer. Raw, so that LaTeX is safe in it."""
@@ -18,20 +34,11 @@ def answer_stub(question: Question) -> str:
 
 
 def answer_cells(question: Question) -> list[str]:
-    """Two Markdown cells. All the cells up to the next heading of this level are the answer."""
+    """Two Markdown cells. The student may add more, and code cells with plots."""
     return [f"### Question {question.number} (`{question.id}`)\n\n{question.text}", PLACEHOLDER]
-
-
-def assignment_to(question: Question) -> re.Pattern[str]:
-    """Finds `answer_ID =`, even in code that does not compile."""
-    return re.compile(rf"^[ \t]*answer_{question.id}[ \t]*(?::[ \t]*str[ \t]*)?\+?=", re.M | re.I)
-
-
-def heading_of(question: Question) -> re.Pattern[str]:
-    """Finds the first line of `answer_cells`, whatever number the question had then."""
-    return re.compile(rf"^#+ +Question \d+ \(`{question.id}`\).*", re.M)
 
 
 def has_place(question: Question, text: str) -> bool:
     """Whether a Python file's text, or the joined cells of a notebook, have a place for it."""
-    return bool(assignment_to(question).search(text) or heading_of(question).search(text))
+    places = [*VARIABLE.finditer(text), *HEADING.finditer(text)]
+    return any((place["id"] or "").lower() == question.id.lower() for place in places)

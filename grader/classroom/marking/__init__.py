@@ -1,0 +1,1 @@
+"""Marking by hand: written answers, comments on code, and overrides of single checks."""

@@ -1,0 +1,87 @@
+"""A row of marks.csv, and how two people's changes to one row are both kept."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+RUBRIC = "*"
+"""Stands in the `student` column of a rubric item's row. No student's key can hold it."""
+KEYS = "123456789qwertyuioasdghlzxbm"
+"""What a rubric item can be called: the keys that the marking page has no other use for."""
+
+Key = tuple[str, str, str]
+
+
+class Row(Struct, frozen=True, cache_hash=True):
+    """A mark, an override, a comment on a line of code, or a rubric item."""
+
+    student: str
+    question: str
+    """The id of a question or a check, or a line of code, as in `lab.py:12`."""
+    points: float | None = None
+    """They replace what the rubric gives. A rubric item without any is a reusable comment."""
+    out_of: float | None = None
+    """The scale of `points`, so that they follow if the policy changes it."""
+    rubric: str = ""
+    """The keys of the items that apply, with spaces between. In an item's row, its own key."""
+    comment: str = ""
+    marker: str = ""
+    conflict: str = ""
+    """What somebody else wrote at the same time, until a person has chosen between the two."""
+    answer: str = ""
+    """The digest of the work that was marked."""
+    others: tuple[str, ...] = ()
+    """The cells of columns that the instructor added."""
+
+    @property
+    def key(self) -> Key:
+        return self.student, self.question, self.rubric if self.student == RUBRIC else ""
+
+    @property
+    def content(self) -> tuple[float | None, str, str]:
+        """What a marker decides."""
+        return self.points, "" if self.student == RUBRIC else self.rubric, self.comment
+
+    @property
+    def is_blank(self) -> bool:
+        return self.points is None and self.content == (None, "", "") and not self.conflict
+
+    def points_out_of(self, scale: float) -> float | None:
+        return self.points and self.points * scale / (self.out_of or scale)
+
+    def describe(self) -> str:
+        points, rubric, comment = self.content
+        parts = [
+            "" if points is None else f"{points:g} point{'s' * (points != 1)}",
+            rubric and f"rubric {rubric}",
+            comment and f"“{comment}”",
+        ]
+        return f"{self.marker or 'Someone'}: {', '.join(filter(None, parts)) or 'no mark'}"
+
+
+Rows = dict[Key, Row]
+
+
+def row_at(rows: Rows, student: str, question: str, item: str = "") -> Row:
+    """A blank one if there is none."""
+    return rows.get((student, question, item)) or Row(student, question, rubric=item)
+
+
+class Edit(Struct, frozen=True):
+    before: Row
+    """As the marker last saw it."""
+    after: Row
+
+
+def apply_edit(rows: Rows, edit: Edit) -> None:
+    """If the row has changed since the marker saw it, it stays, with the edit as its conflict."""
+    before, after = edit.before, edit.after
+    current = row_at(rows, *after.key)
+    # Each marker has one entry: their later edit of the row stands for their earlier one.
+    settled = {"", before.describe(), *before.conflict.split(" | ")}
+    if current.content in (before.content, after.content):
+        unseen = [entry for entry in current.conflict.split(" | ") if entry not in settled]
+        rows[after.key] = replace(after, conflict=" | ".join(unseen), others=current.others)
+    else:
+        others = [e for e in current.conflict.split(" | ") if e not in ("", before.describe())]
+        conflict = " | ".join(dict.fromkeys([*others, after.describe()]))
+        rows[after.key] = replace(current, conflict=conflict)

@@ -1,0 +1,36 @@
+"""The rubric that an author suggests, in solutions/ID/rubric.toml. A class starts from a copy."""
+
+import tomllib
+
+import msgspec
+
+from grader.classroom.marking.rows import KEYS, RUBRIC, Row
+from grader.course.assignment import Assignment
+from grader.course.questions import declared_questions
+from grader.model.errors import AuthorError
+
+
+def authors_rubric(assignment: Assignment) -> list[Row]:
+    file = assignment.solutions / "rubric.toml"
+    if not file.is_file():
+        return []
+    try:
+        tables = msgspec.convert(
+            tomllib.loads(file.read_text("utf-8-sig")), dict[str, dict[str, float]]
+        )
+    except (ValueError, RecursionError) as error:
+        form = 'Under [question_id], each line is "What earns it" = points.'
+        raise AuthorError(f"Cannot read {file}: {error}. {form}") from None
+    scales = {each.id: float(each.points) for each in declared_questions(assignment)}
+    for id, items in tables.items():
+        if id not in scales:
+            raise AuthorError(f"{file} has [{id}], but the questions are: {', '.join(scales)}.")
+        if len(items) > len(KEYS):
+            raise AuthorError(f"{file} has more than {len(KEYS)} items under [{id}].")
+        if not all(abs(points) <= scales[id] for points in items.values()):
+            raise AuthorError(f"{file} has an item worth more than its whole question, {id}.")
+    return [
+        Row(RUBRIC, id, points, scales[id], key, " ".join(text.split()))
+        for id, items in tables.items()
+        for key, (text, points) in zip(KEYS, items.items(), strict=False)
+    ]
