@@ -95,7 +95,7 @@ class Moodle(Platform):
         if not (person := roster.by_id.get(student.id)):
             return []
         if person.name == person.label:  # under blind marking, folders are named by a single word
-            return [person] * (len(words(student.name)) == 1)
+            return [person] * (len(words(student.name)) == 1 or student.name == person.name)
         ours, theirs = ({*words(each.name), *spellings(each.name)} for each in (student, person))
         return [person] * bool(ours & theirs)
 

@@ -77,6 +77,13 @@ def test_moodle_gives_deadlines_and_holds_drafts(tmp_path):
     assert [bool(each.hold) for each in (jane, bob, ann)] == [False, False, True]
 
 
+def test_under_blind_marking_a_student_is_found_again(tmp_path):
+    blind = MOODLE.replace("Jane Doe", "")
+    found = read_class(tmp_path, ["Participant_21_assignsubmission_file/a.py"], blind)
+    again = join_roster([found["Participant_21"]], parse_roster(blind, "roster.csv"))[0]
+    assert again.line and not again.notes
+
+
 def test_a_moodle_draft_does_not_hold_work_that_came_by_email(tmp_path):
     ann = read_class(tmp_path, ["Ann Lee.py"], MOODLE)["Ann Lee"]
     assert ann.line and not ann.hold
