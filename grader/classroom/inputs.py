@@ -7,7 +7,7 @@ from pathlib import Path
 from grader.classroom.folder import is_output
 from grader.classroom.intake.layouts import open_download
 from grader.classroom.intake.roster import Roster
-from grader.classroom.intake.students import Student
+from grader.classroom.intake.students import Student, folded
 from grader.classroom.options import Options
 from grader.classroom.state import read_state
 from grader.course.assignment import Assignment
@@ -42,6 +42,8 @@ def open_input(
             stems = [assignment.id, *([Path(script.name).stem] if script else [])]
             download = open_download(path, _our_paths(options.out, named), roster, stems)
             students = files.enter_context(download)
+            if state and len(students) == 1 and folded(students[0].label) in map(folded, stems):
+                raise UsageError(f"The name {path.name} does not say whose it is. Add --student.")
         elif options.prune:
             raise UsageError("--prune with --student would remove everyone else.")
         elif path.exists():

@@ -6,6 +6,7 @@ import itertools
 from dataclasses import replace
 from datetime import timedelta
 
+from grader.classroom.class_list import class_list
 from grader.classroom.folder import RunFolder
 from grader.classroom.identity import pair_up
 from grader.classroom.intake.archives import Entry
@@ -14,6 +15,7 @@ from grader.classroom.intake.roster import Roster
 from grader.classroom.intake.students import Student, folded, safe_name
 from grader.classroom.intake.uploads import is_link, read_uploads
 from grader.classroom.lateness import Clock
+from grader.classroom.names import Names
 from grader.classroom.options import Options
 from grader.classroom.outcome import from_error
 from grader.classroom.policy import Policy
@@ -21,6 +23,12 @@ from grader.classroom.state import WORK_ID_LENGTH, HandIn, Work
 from grader.model.doubts import Doubt, Topic
 from grader.model.errors import SubmissionError
 from grader.submissions.files import code_files
+
+_NEWCOMER = Doubt(
+    Topic.IDENTITY,
+    "Added as a new student. If it is the work of someone in the class, grade it again with "
+    "--student.",
+)
 
 
 class Receiver:
@@ -38,11 +46,13 @@ class Receiver:
     def receive(self, students: list[Student]) -> set[str]:
         """Returns the names of their hand-ins."""
         works = [self._store(student) for student in students]
+        named = self._named(students[0], works[0]) if self._options.student else None
         names, stored = list(self._hand_ins), self._folder.state.students()
         new = self._identified(students, works)
         known = self._identified(stored, [each.work for each in self._hand_ins.values()])
         self._clock = Clock(self._policy, new + known)
-        pairs, taken, present = pair_up(new, known), set(map(folded, names)), set()
+        pairs = {0: names.index(named)} if named else pair_up(new, known)
+        taken, present = set(map(folded, names)), set()
         for place, (student, work) in enumerate(zip(new, works, strict=True)):
             if place in pairs:
                 name = names[pairs[place]]
@@ -50,10 +60,25 @@ class Receiver:
             else:
                 name = _unused(safe_name(student.label), taken)
                 self._hand_ins[name] = HandIn(_stored(student, name), work, self._source)
-                if names and len(students) == 1 and not (student.id or student.line):
-                    self._doubt_newcomer(name)
+                is_alone = names and len(students) == 1 and not self._options.student
+                if is_alone and not student.id and not self._is_missing(student):
+                    self.doubts[name] = _NEWCOMER
             present.add(name)
         return present
+
+    def _named(self, student: Student, work: Work) -> str:
+        """The hand-in of the student whom --student names, or "" if this is their first."""
+        if not (everyone := class_list(self._folder.state, self._roster)):
+            return ""
+        key = Names(everyone, "--student").key(student.label)
+        named = next(each for each in everyone if each.key == key)
+        student.label, student.name, student.id = named.label, named.name, named.id
+        # The same files may have been taken for a new student's.
+        for name, each in list(self._hand_ins.items()):
+            is_this = (each.source, each.work.id) == (self._source, work.id)
+            if is_this and name != named.work and not each.earlier:
+                del self._hand_ins[name]
+        return named.work
 
     def _store(self, student: Student) -> Work:
         outcome = None
@@ -124,13 +149,9 @@ class Receiver:
             doubts.append(Doubt(Topic.TIME, message))
         return doubts
 
-    def _doubt_newcomer(self, name: str) -> None:
-        if not self._options.student:
-            self.doubts[name] = Doubt(
-                Topic.IDENTITY,
-                "Added as a new student. If it is the work of someone in the class, grade it "
-                "again with --student.",
-            )
+    def _is_missing(self, student: Student) -> bool:
+        missing = map(Student.from_stored, self._folder.state.missing)
+        return bool(student.line) or any(student.identifiers() & s.identifiers() for s in missing)
 
 
 def _stored(student: Student, name: str) -> dict[str, object]:
