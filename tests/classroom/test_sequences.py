@@ -71,7 +71,6 @@ class Term(RuleBasedStateMachine):
             self.hand_in(student, points[student], False)
         self.grade_download(self.download(IDS), None, roster=ROSTER, policy=self.policy())
 
-    @rule(student=STUDENTS, points=POINTS, late=st.booleans())
     def hand_in(self, student, points, late):
         version = next(self.versions)
         self.on_canvas[student] = Attempt(version, late, points, version)
@@ -88,6 +87,13 @@ class Term(RuleBasedStateMachine):
     @rule(choice=st.integers(0, 9), mishap=MISHAPS)
     def an_older_download(self, choice, mishap):
         self.grade_download(choice % len(self.downloads), mishap)
+
+    @rule(student=STUDENTS, mishap=MISHAPS)
+    def two_downloads_in_the_wrong_order(self, student, mishap):
+        self.hand_in(student, 35, False)
+        older = self.download(IDS)
+        self.resubmitted(student, 100, True, None)
+        self.grade_download(older, mishap)
 
     @rule(student=STUDENTS, points=POINTS, mishap=MISHAPS)
     def one_file_by_email(self, student, points, mishap):
@@ -107,13 +113,14 @@ class Term(RuleBasedStateMachine):
         self.by_hand[student] = points
         self.run(None, self.held, mishap)
 
-    @rule(late=st.sampled_from([0, 10, 50]), harder_by=st.sampled_from([0, 7]))
-    def the_rules_change(self, late, harder_by):
+    @rule(late=st.sampled_from([0, 10, 50]), harder_by=st.sampled_from([0, 7]), mishap=MISHAPS)
+    def the_rules_change(self, late, harder_by, mishap):
         self.late, self.office.harder_by = late, harder_by
+        self.run(None, self.held, mishap)
 
-    @rule(regrade=st.booleans(), mishap=MISHAPS)
-    def again(self, regrade, mishap):
-        self.run(None, self.held, mishap, regrade=regrade)
+    @rule(mishap=MISHAPS | st.just(("grader fails", 0)))
+    def regraded(self, mishap):
+        self.run(None, self.held, mishap, regrade=True)
 
     def download(self, students):
         attempts = {name: each for name, each in self.on_canvas.items() if name in students}
