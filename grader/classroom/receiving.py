@@ -45,6 +45,7 @@ class Receiver:
 
     def receive(self, students: list[Student]) -> set[str]:
         """Returns the names of their hand-ins."""
+        students = [member for student in students for member in self._members(student)]
         works = [self._store(student) for student in students]
         named = self._named(students[0], works[0]) if self._options.student else None
         names, stored = list(self._hand_ins), self._folder.state.students()
@@ -65,6 +66,19 @@ class Receiver:
                     self.doubts[name] = _NEWCOMER
             present.add(name)
         return present
+
+    def _members(self, student: Student) -> list[Student]:
+        """Each member of a group gets a hand-in of their own, since groups change."""
+        roster = self._roster
+        if not roster or roster.platform.name != student.platform:
+            return [student]
+        if not (people := roster.platform.members(student, roster)):
+            return [student]
+        self._hand_ins.pop(safe_name(student.label), None)  # from a run that had no roster
+        return [
+            replace(student, label=each.label, name=each.name, id=each.id, teammate=number > 0)
+            for number, each in enumerate(people)
+        ]
 
     def _named(self, student: Student, work: Work) -> str:
         """The hand-in of the student whom --student names, or "" if this is their first."""
@@ -90,17 +104,13 @@ class Receiver:
 
     def _identified(self, students: list[Student], works: list[Work]) -> list[Student]:
         """With the roster's line and time for each, and the id of their work as `work`."""
-        found: dict[str, list[Student]] = {}
-        if self._roster:
-            numbered = [replace(each, work=str(n)) for n, each in enumerate(students)]
-            for member in join_roster(numbered, self._roster):
-                found.setdefault(member.work, []).append(member)
-        identified = []
-        for number, (student, work) in enumerate(zip(students, works, strict=True)):
-            first, *teammates = found.get(str(number), [student])
-            line = None if teammates else first.line
-            identified.append(replace(student, work=work.id, line=line, submitted=first.submitted))
-        return identified
+        numbered = [replace(each, work=str(n)) for n, each in enumerate(students)]
+        joined = join_roster(numbered, self._roster) if self._roster else numbered
+        listed = {each.work: each for each in joined}
+        return [
+            replace(s, work=work.id, line=listed[s.work].line, submitted=listed[s.work].submitted)
+            for s, work in zip(numbered, works, strict=True)
+        ]
 
     def _replace(self, name: str, new: Student, old: Student, work: Work) -> None:
         hand_in = self._hand_ins[name]

@@ -12,7 +12,7 @@ from grader.classroom.folder import ROSTER_COPY, RunFolder, open_folder
 from grader.classroom.gradebooks import Gradebooks
 from grader.classroom.inputs import keep_apart, open_input
 from grader.classroom.intake.roster import Roster, read_roster
-from grader.classroom.intake.students import Student
+from grader.classroom.intake.students import Student, folded
 from grader.classroom.job import Job, versions
 from grader.classroom.lateness import doubt_other_times
 from grader.classroom.marking.marks import Marks
@@ -168,18 +168,29 @@ class _Run:
         self._progress("grading", self._publisher.done, self._size)
 
     def finish(self) -> Report:
-        report, publisher, state = self._report, self._publisher, self._folder.state
+        report, publisher = self._report, self._publisher
         with self._stage("reports"):
             publisher.finish()
         report.summary, report.pairs = publisher.summary, publisher.pairs
         report.files, report.edited = publisher.files, self._folder.outputs.edited
         report.advice += self._gradebooks.advice
-        before, now = state.scores, {key: row.score for key, row in report.summary.rows.items()}
-        report.moved = {k: (before[k], now[k]) for k in now if before.get(k, now[k]) != now[k]}
-        report.removed = [key for key in before if key not in now]
-        state.scores, state.marks = now, self._marks.stamp
-        self._folder.save_state()
+        self._folder.state.marks = self._marks.stamp
+        self._compare_scores()
+
         return report
+
+    def _compare_scores(self) -> None:
+        state, rows = self._folder.state, self._report.summary.rows
+        # A missing student's key changes when their work arrives under another name.
+        keys = {name: key for key, row in rows.items() for name in row.other_names}
+        for old_key, score in state.scores.items():
+            key = old_key if old_key in rows else keys.get(folded(old_key))
+            if not key:
+                self._report.removed.append(old_key)
+            elif score != rows[key].score:
+                self._report.moved[key] = score, rows[key].score
+        state.scores = {key: row.score for key, row in rows.items()}
+        self._folder.save_state()
 
     def _book(self) -> bytes:
         """The stored cases. They are drawn again, from the same seed, if the assignment changed."""

@@ -38,14 +38,19 @@ def recall_class(folder: RunFolder) -> list[str]:
     ids |= {re.sub(r"\D", "", row[0]): "moodle" for row in moodle[1:] if row}
     records = _records(folder)
     keys = sorted({*records, *folder.state.scores})
+    seen = set()
     for key in keys:
         record, saved = records.get(key), folder.saved(key)
         student = _student(key, record, ids)
         if record.status == "missing" if record else not saved:
             folder.state.missing.append(student.stored())
         else:
-            student.work = key
-            folder.state.hand_ins[key] = HandIn(student.stored(), _work(record, saved))
+            work = _work(record, saved)
+            # The same files at the same moment are a group's, and no copy.
+            student.work, moment = key, (work.id, student.submitted)
+            student.teammate = bool(student.submitted) and moment in seen
+            seen.add(moment)
+            folder.state.hand_ins[key] = HandIn(student.stored(), work)
     return keys
 
 

@@ -1,0 +1,74 @@
+"""Folders that the first release wrote, from Canvas and from Moodle, lose nobody.
+
+Those in version1/ are for the assignment in tests/stored/1. They lack their cases and most pages.
+"""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from grader.classroom.stored import StoredClass
+
+from .classes import read_csv, write_files
+
+STORED = Path(__file__).parents[1] / "stored/1"
+RIGHT, WRONG = ((STORED / f"class/{name}.py").read_text() for name in ("right", "wrong"))
+POLICY = 'due = 2027-03-01T23:59:59\ntimezone = "America/New_York"\n[late]\npercent_per_day = 10\n'
+
+
+@pytest.fixture
+def grade(tmp_path, grader):
+    for package in "assignments", "solutions":
+        shutil.copytree(STORED / package, tmp_path / package)
+    shutil.copytree(Path(__file__).with_name("version1"), tmp_path, dirs_exist_ok=True)
+
+    def run(out, files, policy=POLICY):
+        shutil.rmtree(tmp_path / "new", ignore_errors=True)
+        write_files(tmp_path, {"policy.toml": policy} | {f"new/{n}": files[n] for n in files})
+        options = ["--out", out, "--policy", "policy.toml", "--jobs", "1"]
+        done = grader("--course", tmp_path, "grade", "new", "-a", "centre", *options)
+        assert done.returncode == 0, done.stderr
+        return " ".join(done.stdout.split())
+
+    return run
+
+
+def test_one_late_file_keeps_a_canvas_class_and_its_column(grade, tmp_path):
+    before = {path: path.read_bytes() for path in tmp_path.glob("canvas/*.csv")}
+    write_files(tmp_path, {"canvas/feedback/general.html": "Mine", "canvas/results/my.json": "[]"})
+    output = grade("canvas", {"Di Lee.py": RIGHT}, POLICY.replace("= 10", "= 20"))
+    uploaded = read_csv(tmp_path / "canvas/canvas-upload.csv")
+    assert {row["ID"]: row["Centring data (77)"] for row in uploaded} == {
+        "": "20",
+        "11": "20",
+        "12": "6",
+        "14": "20",
+    }
+    assert "Scores that moved leebo_12: 40 → 30 Di Lee: none → 100 Needs you" in output
+    assert "leecy_13: There is no .py file or notebook, but work.rar may" in output
+    assert "leeann_11, leebo_12: This folder has no copy of the work" in output
+    for path, content in before.items():
+        assert (path.parent / "history/before-upgrade" / path.name).read_bytes() == content
+    assert (tmp_path / "canvas/feedback/general.html").read_text() == "Mine"
+    assert (tmp_path / "canvas/results/my.json").read_text() == "[]"
+
+
+def test_the_download_again_finds_each_member_of_a_moodle_group(grade, tmp_path):
+    def scores():
+        return {row["student"]: row["score"] for row in read_csv(tmp_path / "moodle/gradebook.csv")}
+
+    before = scores()
+    output = grade("moodle", {"Red_5_assignsubmission_file/centre.py": WRONG})
+    assert scores() == before
+    assert "Needs you: 1 student Which work counts Ann Lee_21: This folder has no copy" in output
+    grades = [row["Grade"] for row in read_csv(tmp_path / "moodle/moodle-upload.csv")]
+    assert grades == ["20", "8", "8", ""]
+
+
+@pytest.mark.parametrize("folder", [STORED / "grades", Path(__file__).parent / "version1/canvas"])
+def test_such_a_folder_can_be_read_as_it_is(folder):
+    stored, rows = StoredClass(folder), read_csv(folder / "gradebook.csv")
+    assert list(stored.students) == list(stored.records) == [row["student"] for row in rows]
+    assert [each.status for each in stored.records.values()] == [row["status"] for row in rows]
+    assert not any(map(stored.submission, stored.students))
