@@ -51,25 +51,24 @@ class GradeUpload:
             if column and (roster or grades):
                 rows = platform.upload(roster, column, grades)
                 files[f"{platform.name}-upload.csv"] = to_csv(rows, quote_all=platform.quotes_cells)
+            elif roster:
+                unclear = _which_column(roster, platform.columns(roster))
+                self.advice.append(f"There is no file to upload. {unclear}")
             self.advice += filter(None, [platform.advice(roster, column, grades)])
         return files
 
-    def _choose_column(self, roster: Roster, wanted: str | None, titles: Sequence[str]) -> Column:
+    def _choose_column(
+        self, roster: Roster, wanted: str | None, titles: Sequence[str]
+    ) -> Column | None:
         """Only an exact title is taken: "Project 1 report" is another assignment."""
         columns = roster.platform.columns(roster)
         names = set(map(squeezed, [wanted] if wanted else titles))
         fitting = [each for each in columns if folded(each.heading) == folded(wanted or "")]
         fitting = fitting or [c for c in columns if not c.title or squeezed(c.title) in names]
-        if not (fitting or wanted) and (new := roster.platform.new_column(*self._new)):
-            return new
-        if not columns:
-            raise UsageError(f"{roster.name} has no column of points. Export it again with one.")
+        if not (fitting or wanted):
+            return None
         if len(fitting) != 1:
-            choices = ", ".join(repr(each.heading) for each in fitting or columns)
-            raise UsageError(
-                f"It is unclear which column of {roster.name} to fill in. Set `column` in the "
-                f"policy to one of: {choices}."
-            )
+            raise UsageError(_which_column(roster, fitting or columns))
         if not fitting[0].maximum:
             raise UsageError(
                 f"{roster.name} does not give the assignment's maximum as one number above 0. "
@@ -101,3 +100,12 @@ class GradeUpload:
 
     def _doubt(self, student: Student, message: str) -> None:
         self.doubts.setdefault(student.key, []).append(Doubt(Topic.UPLOAD, message))
+
+
+def _which_column(roster: Roster, columns: list[Column]) -> str:
+    if not columns:
+        return f"{roster.name} has no column of points. Export it again with the assignment's."
+    return (
+        f"It is unclear which column of {roster.name} to fill in. Set `column` in the policy to "
+        f"one of: {', '.join(repr(each.heading) for each in columns)}."
+    )

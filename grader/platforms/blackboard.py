@@ -2,13 +2,13 @@
 
 import contextlib
 import re
+import stat
 from collections.abc import Iterator
 
 from grader.classroom.intake.archives import Entry
 from grader.classroom.intake.layouts import Listing
 from grader.classroom.intake.roster import Roster, Row, heading
 from grader.classroom.intake.students import Student
-from grader.classroom.intake.uploads import is_link
 from grader.classroom.platform import Column, Grade, Platform
 from grader.classroom.spreadsheets import read_number
 from grader.model.errors import SubmissionError, UsageError
@@ -38,21 +38,19 @@ class Blackboard(Platform):
         # An owner is `<assignment>_<username>`, and either part may hold underscores.
         logins = usernames({match["owner"] for match in matches.values()}, "_", 1, listing)
         names: dict[str, str] = {}
-        for entry, match in matches.items():
+        for entry, match in sorted(matches.items(), key=lambda pair: not pair[1]["file"]):
             receipt = None if match["file"] else _receipt(entry)
             if receipt and match["owner"].endswith(f"_{receipt['username']}"):
                 logins[match["owner"]], names[match["owner"]] = receipt["username"], receipt["name"]
         attempts: dict[str, dict[str, Student]] = {}
-        for entry, match in matches.items():
+        for entry, match in sorted(matches.items(), key=lambda pair: not pair[1]["file"]):
             owner, time = match["owner"], f"{match['day']} {match['clock'].replace('-', ':')}"
             login = logins.get(owner, owner.rpartition("_")[2])
             new = Student(login, names.get(owner, login), self.name, login, submitted=time)
             attempt = attempts.setdefault(owner, {}).setdefault(time, new)
-            attempt.add_upload(match["file"] or "receipt", entry)
+            if match["file"] or not attempt.uploads:  # a receipt stands for an attempt with no file
+                attempt.add_upload(match["file"] or "receipt.txt", entry)
         students = [last_attempt(own.values()) for own in attempts.values()]
-        for student in students:
-            if len(student.uploads) > 1:  # alone, the receipt shows that something was handed in
-                student.uploads.pop("receipt", None)
         return students + listing.only(e for e in listing.entries if e not in matches).plain()
 
     def is_roster(self, header: list[str]) -> bool:
@@ -73,12 +71,9 @@ class Blackboard(Platform):
 
     def columns(self, roster: Roster) -> list[Column]:
         return [
-            Column(
-                place, cell, match["title"], read_number(match["maximum"]) if in_points else None
-            )
+            Column(place, cell, match["title"], _maximum(match))
             for place, cell in enumerate(roster.header)
             if (match := _COLUMN.fullmatch(cell))
-            for in_points in [heading(match["shown"]) not in _NOT_POINTS]
         ]
 
     def upload(
@@ -97,9 +92,13 @@ class Blackboard(Platform):
         return "" if roster else "For a file to upload, pass the Grade Center's CSV as --roster."
 
 
+def _maximum(column: re.Match[str]) -> float | None:
+    return None if heading(column["shown"]) in _NOT_POINTS else read_number(column["maximum"])
+
+
 def _receipt(entry: Entry) -> re.Match[str] | None:
     """Its first line, which is as in "Name: Jane Doe (jdoe)"."""
-    if not is_link(entry) and not entry.is_dir():
+    if stat.S_ISREG(entry.lstat().st_mode):
         with contextlib.suppress(OSError, SubmissionError), entry.open("rb") as file:
             return _RECEIPT.match(file.read(500).decode("utf-8-sig", "replace"))
     return None

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from grader.classroom.intake.archives import Entry
 from grader.classroom.intake.layouts import Listing
 from grader.classroom.intake.roster import Roster, Row, heading
-from grader.classroom.intake.students import Student, spellings, squeezed
+from grader.classroom.intake.students import Student, spellings, squeezed, words
 from grader.classroom.platform import Column, Grade, Platform, Returned
 from grader.classroom.spreadsheets import read_number
 from grader.model.doubts import Topic
@@ -23,6 +23,10 @@ _FLAGS = re.IGNORECASE | re.DOTALL
 _NAMED = re.compile(rf"(?P<name>[^ .]*?)(?P<late>_late)?_(?P<id>[1-9]\d{{0,18}})_{_FILE}", _FLAGS)
 _ANONYMOUS = re.compile(rf"(?P<late>late_)?(?P<name>anon_\w{{5}})(?P<id>)_{_FILE}", _FLAGS)
 _COPY_SUFFIX = re.compile(r"-(\d+|[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12})(?=\.\w+$)")
+_GROUP = (
+    "The download has another name, such as a group's. Canvas names one member of a group, so "
+    "check that the others get the grade."
+)
 _ASSIGNMENT = re.compile(r"(.+?) ?[(（]\d+[)）]")
 
 
@@ -59,7 +63,7 @@ class Canvas(Platform):
             if ways
         }
         others = [entry for entry in listing.entries if entry not in chosen]
-        if len(others) > len(chosen) or not _are_consistent(list(chosen.values())):
+        if len(others) > len(chosen) or not _is_plausible(list(chosen.values()), roster):
             return []
         files: dict[str, dict[Entry, _Reading]] = {}
         for entry, reading in chosen.items():
@@ -103,7 +107,11 @@ class Canvas(Platform):
             yield row.person(self.name, f"{squeezed(name + row.first('firstname'))}_{id}")
 
     def find(self, student: Student, roster: Roster) -> list[Student]:
-        return [roster.by_id[student.id]] if student.id in roster.by_id else []
+        if not (person := roster.by_id.get(student.id)):
+            return []
+        if not any(word in squeezed(student.name) for word in words(person.name)):
+            student.doubt(Topic.IDENTITY, _GROUP)
+        return [person]
 
     def columns(self, roster: Roster) -> list[Column]:
         maxima = [""] * len(roster.header)
@@ -180,10 +188,10 @@ def _likelihood(way: _Reading, roster: Roster | None, typical: int) -> tuple[boo
     # A group's number is short, and is followed by a user's id and a newer attachment's.
     group = bool(re.search(r"_\d{1,3}$", way.name)) and not 0 < way.attachment < int(way.id or 0)
     enrolled = bool(roster and way.id in roster.by_id)
-    return _is_namesake(way, roster), enrolled, -round(distance), group
+    return _roster_agrees(way, roster), enrolled, -round(distance), group
 
 
-def _is_namesake(way: _Reading, roster: Roster | None) -> bool:
+def _roster_agrees(way: _Reading, roster: Roster | None) -> bool:
     """Whether the roster has the same name for the same id."""
     person = roster.by_id.get(way.id) if roster else None
     return bool(person and squeezed(way.name) in spellings(person.name))
@@ -192,11 +200,13 @@ def _is_namesake(way: _Reading, roster: Roster | None) -> bool:
 def _is_date(way: _Reading, roster: Roster | None) -> bool:
     """The numbers in ann_2027_1_x.py only look like Canvas's."""
     is_date = re.fullmatch(r"20\d\d", way.id) and 0 < way.attachment < 100
-    return bool(is_date) and not _is_namesake(way, roster)
+    return bool(is_date) and not _roster_agrees(way, roster)
 
 
-def _are_consistent(ways: list[_Reading]) -> bool:
-    """In Canvas, each attachment has its own id, and each user one name."""
+def _is_plausible(ways: list[_Reading], roster: Roster | None) -> bool:
+    """The roster bears it out, or each attachment has its own id and each user one name."""
+    if any(_roster_agrees(way, roster) for way in ways):
+        return True
     attachments = [way.attachment for way in ways if way.attachment]
     users = {(way.id, way.name) for way in ways if way.id}
     return len(set(attachments)) == len(attachments) and len(dict(users)) == len(users)

@@ -80,15 +80,13 @@ class Moodle(Platform):
             # A folder's number may be a group's, so feedback takes the worksheet's.
             owner = safe_name(name or "Participant").replace("_", " ")
             person.feedback_names[self.name] = f"{owner}_{id}_assignsubmission_file"
-            if group := squeezed(row.first(*_GROUP)):
+            if (group := squeezed(row.first(*_GROUP))) and id not in roster.by_id:
                 roster.groups.setdefault(group, []).append(person)
             yield person
 
     def members(self, student: Student, roster: Roster) -> list[Student]:
         """A group's folder has the group's name, with an id that is no participant's."""
-        return list(
-            {each.id: each for each in roster.groups.get(squeezed(student.name), [])}.values()
-        )
+        return roster.groups.get(squeezed(student.name), [])
 
     def find(self, student: Student, roster: Roster) -> list[Student]:
         """A group's id can equal a participant's, so the names must have a word in common."""

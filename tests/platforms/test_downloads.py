@@ -50,9 +50,20 @@ def test_numbers_in_a_canvas_name(tmp_path, roster, name, key, file):
     assert found[key].id == "11"
 
 
-def test_a_canvas_group_without_a_roster_is_a_doubt(tmp_path):
-    found = read_class(tmp_path, ["team_1_11_901_a.py", "team_2_12_902_a.py"])
-    assert [(each.id, len(each.notes)) for each in found.values()] == [("11", 1), ("12", 1)]
+@pytest.mark.parametrize("roster", [None, CANVAS])
+def test_a_canvas_group_is_a_doubt(tmp_path, roster):
+    found = read_class(tmp_path, ["team_1_11_901_a.py", "team_2_12_902_a.py"], roster)
+    doubted = [(each.id, len(each.notes)) for each in found.values() if each.notes]
+    assert doubted == [("11", 1), ("12", 1)]
+
+
+@pytest.mark.parametrize(
+    "file",
+    ["x_assignsubmission_file_a.py", "bsmith_attempt_2027-03-01-10-00-00_a.py", "12_902_a.py"],
+)
+def test_one_students_file_name_changes_nothing_for_the_rest(tmp_path, file):
+    found = read_class(tmp_path, [f"doejane_11_901_{file}", "smithbob_12_902_a.py"], CANVAS)
+    assert uploads(found) == {"doejane_11": [file], "smithbob_12": ["a.py"]}
 
 
 @pytest.mark.parametrize("roster", [None, CANVAS])
@@ -228,6 +239,10 @@ def test_a_students_own_folder_is_no_section(tmp_path, files):
 def test_one_file(tmp_path, name, files, roster, keys):
     content = zipped(dict.fromkeys(files, CODE)) if files else CODE
     assert list(uploads(read_class(tmp_path, {name: content}, roster, name, ["hw"]))) == keys
+
+
+def test_a_starter_among_a_small_class(tmp_path):
+    assert list(read_class(tmp_path, ["ann.py", "hw.py"], stems=["hw"])) == ["ann", "hw"]
 
 
 def test_a_student_is_stored_whole(tmp_path):

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from grader.classroom.grade_upload import GradeUpload
 from grader.classroom.intake.roster import parse_roster
 from grader.classroom.spreadsheets import read_number
 from grader.model.errors import UsageError
@@ -66,20 +67,22 @@ def test_brightspace():
     assert rows[1:] == [["#102", "#jdoe", "3.75", "#"]]
 
 
-@pytest.mark.parametrize(
-    ("roster", "words"),
-    [
-        (BLACKBOARD.replace("Project 1", "Project 2"), "`column`.*Project 2"),
-        (BLACKBOARD.replace("25 Score] |1", "25 Percentage] |1"), "grade it in points"),
-        (BRIGHTSPACE.replace("Project 1", "Project 2"), "`column`.*Project 2"),
-        (BRIGHTSPACE.replace("Points Grade", "Scheme Symbol"), "no column of points"),
-        (BRIGHTSPACE + "Total,,,,7,\n", "line 5"),
-    ],
-    ids=["other", "percentage", "other", "symbol", "total"],
-)
-def test_a_column_or_row_is_never_guessed(roster, words):
-    with pytest.raises(UsageError, match=words):
-        upload({}, roster, {})
+@pytest.mark.parametrize("roster", [BLACKBOARD, BRIGHTSPACE], ids=["blackboard", "brightspace"])
+def test_a_column_is_never_guessed(roster):
+    other = roster.replace("Project 1", "Project 2")
+    made = GradeUpload(parse_roster(other, "roster.csv"), 100, titles=["Project 1"])
+    assert made.files() == {}
+    assert "`column` in the policy to one of: 'Project 2" in made.advice[0]
+    assert "Project 2" in str(upload({}, other, {}, column="project 2")[1][0])
+    with pytest.raises(UsageError, match="`column`"):
+        upload({}, other, {}, column="Project 3")
+
+
+def test_what_cannot_take_points_is_explained():
+    with pytest.raises(UsageError, match="grade it in points"):
+        upload({}, BLACKBOARD.replace("25 Score] |1", "25 Percentage] |1"), {})
+    with pytest.raises(UsageError, match="line 5"):
+        upload({}, BRIGHTSPACE + "Total,,,,7,\n", {})
 
 
 def test_moodle_caps_grades_and_warns_of_what_it_skips():

@@ -44,9 +44,12 @@ class Listing:
         return bool(self.roster and self.roster.find(Student(name, name)))
 
     def recognised(self) -> list[Student]:
-        """The students, if these entries are a platform's download."""
-        found = (each.students(self) for each in platforms() if each.name != PLAIN)
-        return next(filter(None, found), [])
+        """The students, if these entries are a platform's download.
+
+        A student can name a file as another platform would, so the one that explains most wins.
+        """
+        found = filter(None, (each.students(self) for each in platforms() if each.name != PLAIN))
+        return min(found, key=lambda them: sum(s.platform == PLAIN for s in them), default=[])
 
     def plain(self) -> list[Student]:
         """The students, if the entries are simply named after them."""
@@ -100,7 +103,8 @@ def open_download(
             folder = open_zip(files.enter_context(path.open("rb")), path.name)
         if not (students := _find_students(alone.inside(folder))):
             raise UsageError(f"There are no submissions in {path}.")
-        if _are_one_students_files(students, alone, file_stems) or _is_kit(folder):
+        stems = () if path.is_dir() else file_stems  # a class's folder may hold the starter
+        if _are_one_students_files(students, alone, stems) or _is_kit(folder):
             students = alone.one_student()
         yield students
 
@@ -135,9 +139,8 @@ def _find_students(listing: Listing) -> list[Student]:
             break
         listing = listing.inside(lone)
         several = sum(map(is_work, listing.entries)) > 1
-        on_disk = isinstance(lone, Path)
-        if "submissions" in lone.name.lower() or (
-            several and not (on_disk and holds_code(listing))
-        ):
+        # On disk, a folder of code files is more likely one student's.
+        wraps = several and not (isinstance(lone, Path) and holds_code(listing))
+        if wraps or "submissions" in lone.name.lower():
             plain = listing
     return plain.plain()

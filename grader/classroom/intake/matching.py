@@ -25,18 +25,18 @@ def join_roster(students: list[Student], roster: Roster) -> list[Student]:
 
 def _matches(student: Student, roster: Roster) -> list[tuple[Student, list[Student]]]:
     """The student, or each member of their group, with the people on the roster who fit."""
-    platform = find_platform(student.platform)
+    platform, student = find_platform(student.platform), replace(student)
     if platform is not roster.platform:
         if platform.takes_upload and roster.platform.takes_upload:
             raise UsageError(
                 f"The download is from {platform.name.title()}, but the roster {roster.name} is "
                 f"from {roster.platform.name.title()}."
             )
-        return [(replace(student), roster.find(student, by_id=not platform.local_ids))]
+        return [(student, roster.find(student, by_id=not platform.local_ids))]
     return [
         (replace(student, label=person.label, id=person.id, teammate=number > 0), [person])
         for number, person in enumerate(platform.members(student, roster))
-    ] or [(replace(student), platform.find(student, roster))]
+    ] or [(student, platform.find(student, roster))]
 
 
 def _add_facts(student: Student, person: Student) -> None:
