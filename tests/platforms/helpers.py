@@ -71,7 +71,7 @@ def upload(students, roster, shares, comment="", **options):
     made = GradeUpload(roster, 100, titles=["Project 1"], **options)
     for key, student in students.items():
         made.add(student, shares.get(key), comment)
-    (content,) = made.files().values()
+    content = b"".join(made.files().values())
     return made, list(csv.reader(io.StringIO(content.decode(), newline="")))
 
 

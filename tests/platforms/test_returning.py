@@ -12,11 +12,13 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from grader.classroom.intake.students import Student
+from grader.classroom.pages.feedback import feedback_page
 from grader.classroom.platform import Returned
 from grader.classroom.returning import feedback_zips
 from grader.model.text import printable
 from grader.platforms.annotating import page_lines, with_feedback
 from grader.submissions.files import Submission
+from tests.pages.records import failed, record
 
 from .helpers import BRIGHTSPACE, CANVAS, CODE, MOODLE, members, read_class
 
@@ -116,3 +118,9 @@ def test_a_page_as_text():
         <p>a &lt; <code>b</code></p><pre class="x">[1,\n 2]</pre></main>"""
     text = re.sub("\n+", "\n", "\n".join(page_lines(markup)))
     assert text == "Ann\nFits a line | 3 / 4\na < b\n    [1,\n     2]"
+
+
+def test_the_text_has_what_the_feedback_page_has():
+    lines = page_lines(feedback_page(record("Ann", failed("fit", diagnosis="Is a < b?"))))
+    assert {"Ann", "75 / 100", "Diagnosis: Is a < b?", "    [17, 39]"} <= set(lines)
+    assert not re.search("</|{", "".join(lines))

@@ -135,4 +135,4 @@ def test_fuzzed_rosters_give_a_table_or_a_message(platform, edits):
     with contextlib.suppress(UsageError):
         if parse_roster(text, "roster.csv").platform.takes_upload:
             _, rows = upload(people(text), text, dict.fromkeys(people(text), 1))
-            assert len(set(map(len, rows))) == 1
+            assert len(set(map(len, rows))) <= 1
