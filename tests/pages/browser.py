@@ -9,6 +9,7 @@ import subprocess
 _FLAGS = [
     "--headless",
     "--disable-gpu",
+    "--disable-features=BackForwardCache",
     "--disable-quic",
     "--no-first-run",
     "--disable-background-networking",
@@ -66,9 +67,17 @@ class Browser:
         self.send("Emulation.setDeviceMetricsOverride", **size)
         feature = {"name": "prefers-color-scheme", "value": scheme}
         self.send("Emulation.setEmulatedMedia", features=[feature])
+        self.send("Page.navigate", url="about:blank")  # or the page would keep its state
         self._events.clear()
         loader = self.send("Page.navigate", url=path.as_uri())["loaderId"]
         while not self._has_loaded(loader):
+            self._receive()
+
+    def back(self):
+        """To an earlier page, loaded afresh."""
+        self._events.clear()
+        self.value("history.back()")
+        while not self._seen("Page.loadEventFired"):
             self._receive()
 
     def _has_loaded(self, loader):
@@ -104,6 +113,14 @@ class Browser:
         """With the keyboard."""
         self.focus(selector)
         self.press_enter()
+
+    def click(self, selector):
+        self.value(f"document.querySelector({selector!r}).click()")
+
+    def choose(self, selector, text):
+        menu = f"document.querySelector({selector!r})"
+        self.value(f"[...{menu}.options].find(each => each.text == {text!r}).selected = true")
+        self.value(f"{menu}.dispatchEvent(new Event('change'))")
 
     def search(self, text):
         self.value("document.querySelector('#search').select()")

@@ -33,7 +33,7 @@ def failed(hook, name=None, **fields):
         "cause": hook,
         "behaviour": "0123abcd",
     }
-    return CheckResult(score=0, max_score=25, **usual | fields)
+    return CheckResult(**{"score": 0, "max_score": 25} | usual | fields)
 
 
 def record(student, *failures, **fields):

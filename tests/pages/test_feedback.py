@@ -4,9 +4,10 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from grader.classroom.pages.feedback import feedback_page
-from grader.model.record import Adjustment, Lateness
+from grader.model.record import Adjustment, Lateness, LateRule, ScoreByHand
 from grader.model.result import Frame, Notice
 from tests.pages.records import failed, record, ungraded
 
@@ -53,6 +54,44 @@ def test_the_score_is_accounted_for():
         "From the checks 75 Late by 1 day −7.5 Adjustment: Regraded +5 Adjustment: No report −3 "
         "Score 69.5 / 100"
     ) in words(student)
+
+
+@pytest.mark.parametrize(
+    ("lateness", "expected"),
+    [
+        (Lateness(2, 25), "Yours comes to 25%. −25"),
+        (Lateness(9, 50), "Yours comes to 95%, capped at 50%. −50"),
+        (Lateness(None, 15), "which counts as one day. Yours comes to 15%. −15"),
+        (Lateness(2, 7), "Yours comes to 25%. The penalty stops at the points that you had. −7"),
+    ],
+)
+def test_the_late_rate_cap_and_floor_are_explained(lateness, expected):
+    due, rule = datetime(2030, 1, 2, 3, 4, tzinfo=UTC), LateRule(5, 10, 50, 15)
+    text = words(record("a", lateness=lateness, due=due, late_rule=rule))
+    assert (
+        "It was due 2030-01-02 03:04 UTC, with 15 minutes of grace. Late work loses, of the 100 "
+        "points, 5% once and 10% for each day begun, up to 50%."
+    ) in text
+    assert expected in text
+
+
+def test_a_page_agrees_with_a_score_given_by_hand():
+    given = {"by_hand": ScoreByHand(90, "Read it."), "reason": "Damaged."}
+    text = words(replace(ungraded("a", "unreadable", **given), score=90))
+    assert "90 / 100 Your instructor scored this by hand Read it. Given by hand 90 Score" in text
+    assert "Damaged" not in text
+    text = words(record("a", failed("fit"), score=90, **given))
+    assert "Given by hand, in place of 75 from the checks 90" in text
+    assert "costs you" not in text
+
+
+def test_partial_scores_the_condition_and_the_line():
+    suspect = Frame("work.py", 7, None, "fit", "n = len(y) - 1")
+    check = failed("fit", score=12.5, when="only when `y` has one row", suspect=suspect)
+    text = words(record("a", check))
+    assert "partly right 12.5 / 25" in text
+    assert "costs you 12.5 points" in text
+    assert "When: only when y has one row The line to look at work.py, line 7, in fit n =" in text
 
 
 @pytest.mark.parametrize(

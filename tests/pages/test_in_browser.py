@@ -4,10 +4,16 @@ import pytest
 
 from grader.classroom.pages.feedback import feedback_page
 from grader.classroom.pages.index import ROWS_AT_ONCE, index_page
-from grader.classroom.similarity import Pair
-from grader.classroom.similarity.passages import Line, Passage
+from grader.classroom.pages.summary import ClassSummary
+from grader.classroom.similarity import Pair, fingerprint
+from grader.classroom.similarity.fingerprints import hashes_in
+from grader.classroom.similarity.passages import Line, Passage, side_by_side
+from grader.model.doubts import Doubt, Topic
 from grader.model.record import Adjustment, Lateness
 from grader.model.result import Counterexample, Frame, Notice
+from grader.submissions.files import Submission
+from tests.classroom.classes import write_files
+from tests.classroom.conftest import wait_until
 from tests.pages.browser import Browser
 from tests.pages.records import failed, record, summary_of, ungraded
 
@@ -88,6 +94,97 @@ def test_each_count_leads_to_its_students(browser, show):
     assert len(browser.texts(NAMES)) == 4
 
 
+def test_names_are_found_as_people_type_them(browser, show):
+    names = ["Łukasz Wróbel", "Aoife O’Neill", "Søren Groß", "Ann-Marie İnce"]
+    summary = ClassSummary()
+    for number, name in enumerate(names):
+        summary.add(record(name), None, [f"login{number}", f"mail{number}@example.edu"])
+    show(index_page(summary, []))
+    typed = ["lukasz wrobel", "o'neill", "soren gross", "ann marie ince"]
+    typed += ["LOGIN0", "oneill", "mail2@example.edu", "Ann-Marie"]
+    for words, name in zip(typed, names * 2, strict=True):
+        browser.search(words)
+        assert browser.texts(NAMES) == [name]
+
+
+def test_the_late_and_those_who_need_you(browser, show):
+    summary = small_class()
+    summary.doubt("Blank", [Doubt(Topic.UPLOAD, "Lowers a grade.")])
+    summary.doubt("anon 9", [Doubt(Topic.TIME, "No time.")])
+    show(index_page(summary, []))
+    assert browser.texts("#needs li p") == ["Lowers a grade.", "No time."]
+    for control, expected in [
+        ("[value=late]", ["Ånon 10", "anon 9"]),
+        ("[value=needs]", ["anon 9"]),
+        ("[value=late]", ["anon 9", "Blank"]),
+        ("#needs button", ["Blank"]),
+    ]:
+        browser.click(control)
+        assert browser.texts(NAMES) == expected
+
+
+def test_sorting_by_a_check(browser, show):
+    partly = record("partly", failed("update", score=12.5))
+    records = [record("all"), ungraded("none", "missing"), partly, record("no", failed("update"))]
+    show(index_page(summary_of(records), []))
+    browser.choose("#check", "update")
+    assert browser.texts(NAMES) == ["no", "partly", "all", "none"]
+    assert browser.texts("td.check") == ["0", "12.5", "25", ""]
+    browser.activate("th.check button")
+    assert browser.texts(NAMES) == ["all", "partly", "no", "none"]
+
+
+def test_back_from_a_feedback_page_keeps_the_view(browser, show, tmp_path):
+    write_files(tmp_path, {"feedback/Blank.html": feedback_page(record("Blank"))})
+    show(index_page(small_class(), []))
+    browser.activate("#mistakes button")
+    browser.search("graded")
+    browser.activate("#students th:nth-child(2) button")
+    browser.activate(f"{NAMES} a")
+    wait_until(lambda: browser.texts("h1") == ["Blank"])
+    browser.back()
+    assert browser.texts(NAMES) == ["Blank", "Ånon 10"]
+    assert browser.value("search.value") == "graded"
+    assert browser.value("filter.innerText").startswith("fit: Swapped.")
+
+
+def test_scores_out_of_different_maxima(browser, show):
+    records = [record("plugin", score=60), record("script", score=45, max_score=50)]
+    show(index_page(summary_of(records), []))
+    browser.activate("#students th:nth-child(2) button")
+    assert browser.texts("#students td:nth-child(2)") == ["60 / 100", "45 / 50"]
+    assert browser.texts(".figures dd") == ["2", "75%", "75%"]
+
+
+def test_printing_loses_no_column_and_no_row(browser, show):
+    show(index_page(summary_of(record(f"s{n}") for n in range(ROWS_AT_ONCE + 1)), []), width=680)
+    browser.choose("#check", "fit")
+    browser.send("Emulation.setEmulatedMedia", media="print")
+    browser.value("dispatchEvent(new Event('beforeprint'))")
+    assert len(browser.texts(NAMES)) == ROWS_AT_ONCE + 1
+    boxes = browser.value("headings.map(each => each.getBoundingClientRect().toJSON())")
+    assert all(box["width"] > 50 and box["right"] <= 680 for box in boxes)
+
+
+def test_a_function_stands_beside_its_twin(browser, show):
+    short = "def short(a, b):\n    return [x * y - 1 for x, y in zip(a, b) if x > y]\n"
+    long = short.replace("short", "long").replace("return", "c =") + "    return sum(c) / max(a)\n"
+    sources = short + long, long + short
+    works = [Submission("a.py", {"a.py": text.encode()}) for text in sources]
+    inner = Submission("a.py", {"a.py": short.partition("return")[2].encode()})
+    passages = side_by_side(*works, hashes_in(fingerprint(inner)), "")
+    show(index_page(small_class(), [Pair("anon 9", "Blank", 1, 0, passages)]), width=700)
+    browser.click("#similar summary")
+    assert browser.texts(".code pre > :first-child") == [
+        f"def {name}(a, b):" for name in ("short", "short", "long", "long")
+    ]
+    left, right, *_ = browser.value(
+        "[...document.querySelectorAll('.code')].map(e => e.getBoundingClientRect().toJSON())"
+    )
+    assert left["top"] == right["top"]
+    assert left["right"] < right["left"]
+
+
 def test_a_large_class_shows_a_part_but_sorts_and_searches_all(browser, show):
     show(index_page(summary_of(record(f"s{n}", score=n / 20) for n in range(1500)), []))
     assert len(browser.texts(NAMES)) == ROWS_AT_ONCE
@@ -106,6 +203,7 @@ def hostile_record(student):
     return record(
         student,
         failed("fit", message=HOSTILE, counterexample=example, location=place, status="error"),
+        failed("select", suspect=place, when=HOSTILE, behaviour="other"),
         failed("update", diagnosis=f"`{HOSTILE}`"),
         name=HOSTILE,
         submission=HOSTILE,
@@ -117,7 +215,10 @@ def hostile_record(student):
 def hostile_index():
     passage = Passage(HOSTILE, [Line(1, HOSTILE, True), Line(2, HOSTILE, False)], 0)
     records = [hostile_record(HOSTILE), hostile_record("b"), ungraded("c", "fault", reason=HOSTILE)]
-    return index_page(summary_of(records), [Pair(HOSTILE, "b", 1, 0, [(passage, passage)])])
+    summary = summary_of(records)
+    summary.doubt(HOSTILE, [Doubt(Topic.WORK, HOSTILE)])
+    summary.add(record("d"), None, [HOSTILE])
+    return index_page(summary, [Pair(HOSTILE, "b", 1, 0, [(passage, passage)])])
 
 
 @pytest.mark.parametrize("page", [hostile_index, lambda: feedback_page(hostile_record("a"))])

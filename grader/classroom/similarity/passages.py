@@ -1,5 +1,6 @@
 """Put each function beside the one that it resembles, with the shared lines marked."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ MAX_LINES = 250
 _MAX_LINE_LENGTH = 200
 _MIN_SHARED_PHRASES = 3
 _LINES_BEFORE = 3
+_NAME = re.compile(r"\bdef (\w+)")
 
 
 class Line(NamedTuple):
@@ -36,6 +38,7 @@ class _Function(NamedTuple):
     lines: range
     phrases: dict[int, set[int]]
     """Those that the two submissions share, each with the lines that it covers."""
+    name: str
 
 
 def side_by_side(
@@ -49,9 +52,15 @@ def side_by_side(
         for j, other in enumerate(right)
         if len(both := one.phrases.keys() & other.phrases.keys()) >= _MIN_SHARED_PHRASES
     }
+
+    def closeness(pair: tuple[int, int]) -> tuple[int, int, bool]:
+        """A short function's phrases may all be in a longer one too, which is not its twin."""
+        one, other = left[pair[0]], right[pair[1]]
+        return len(overlaps[pair]), -len(one.phrases) - len(other.phrases), one.name == other.name
+
     # Each function gets its closest partner, so one that was split in two is shown twice.
     partners: dict[tuple[str, int], tuple[int, int]] = {}
-    for i, j in sorted(overlaps, key=lambda each: len(overlaps[each])):
+    for i, j in sorted(overlaps, key=closeness):
         partners["left", i] = partners["right", j] = i, j
     given = {"", *map(str.strip, starter.split("\n"))}
     rows, room = [], MAX_LINES
@@ -71,7 +80,7 @@ def _functions(submission: Submission, shared: Hashes) -> Iterator[_Function]:
     phrase_at = dict(zip(starts[wanted].tolist(), hashes[wanted].tolist(), strict=True))
     offset = 0
     for source in sources:
-        lines = token_lines(source.text)
+        lines, texts = token_lines(source.text), source.text.split("\n")
         top, found = 0, dict[int, set[int]]()
         for n, token in enumerate(tokens(source.text)):
             if (phrase := phrase_at.get(offset + n)) is not None:
@@ -79,7 +88,8 @@ def _functions(submission: Submission, shared: Hashes) -> Iterator[_Function]:
             elif is_break(token):
                 if found:
                     end = max(lines[n] + (not token), lines[n - 1] + 1)
-                    yield _Function(source, range(top, end), found)
+                    name = _NAME.search("\n".join(texts[top:end]))
+                    yield _Function(source, range(top, end), found, name[1] if name else "")
                 top, found = lines[n], {}
         offset += len(lines)
 
