@@ -1,4 +1,9 @@
-"""The grader. A plugin needs one name from here: `hookimpl`."""
+"""The grader. A plugin needs `hookimpl` from here, and a notebook can call `check`."""
+
+import importlib
+from collections.abc import Collection
+from types import SimpleNamespace
+from typing import Any
 
 import pluggy
 
@@ -6,4 +11,18 @@ PROJECT = "ml_course"
 
 hookimpl = pluggy.HookimplMarker(PROJECT)
 
-__all__ = ["hookimpl"]
+__all__ = ["check", "hookimpl"]
+
+
+def check(assignment_id: str, *, only: str | Collection[str] = ()) -> Any:
+    """Grade what this IPython or Jupyter kernel has defined, show the report, return the result.
+
+        grader.check("ID").score
+        grader.check("ID", only="a_hook_or_check")
+
+    It does nothing while a handed-in notebook is being graded.
+    """
+    if not __path__:  # a sandbox hides the rest of this package
+        return SimpleNamespace(score=100, max_score=100, checks=[], notices=[])
+    inline = importlib.import_module("grader.tools.student.inline")
+    return inline.check_kernel(assignment_id, [only] if isinstance(only, str) else only)

@@ -4,6 +4,9 @@ The lists also stand in `handout.md`, between markers, so that it reads whole on
 `grader show ID --update` rewrites them there.
 """
 
+import base64
+import mimetypes
+import os
 import re
 import textwrap
 
@@ -17,6 +20,23 @@ def handout(assignment: Assignment) -> str:
     text = file.read_text("utf-8-sig") if file.exists() else f"# {assignment.title}\n"
     text = _with_part(text, "hooks and points", _tables(assignment))
     return _with_part(text, "questions", _questions(assignment))
+
+
+def handout_for_notebook(assignment: Assignment) -> str:
+    """With its pictures inside it, and without the questions and the commands for a .py file."""
+
+    def embedded(link: re.Match[str]) -> str:
+        file = assignment.folder / link[2]
+        if not (
+            os.path.isfile(file) and file.resolve().is_relative_to(assignment.folder.resolve())
+        ):
+            return link[0]
+        content = base64.b64encode(file.read_bytes()).decode()
+        return f"{link[1]}data:{mimetypes.guess_type(file)[0]};base64,{content}"
+
+    text = _with_part(handout(assignment), "questions", "")
+    text = re.sub(r"(?m)^(<!-- .* -->|    grader (start|check|demo) .*)\n\n?", "", text)
+    return re.sub(r"(!\[[^]]*\]\()([^)\s]+)", embedded, text)
 
 
 def _with_part(text: str, name: str, content: str) -> str:

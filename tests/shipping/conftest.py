@@ -1,7 +1,6 @@
 import os
 import subprocess
 import sys
-import sysconfig
 import tempfile
 from pathlib import Path
 
@@ -25,7 +24,7 @@ def dependencies():
     """A folder of links to all that is installed here, except this project."""
     with tempfile.TemporaryDirectory(prefix="lent-") as name:
         os.chmod(name, 0o755)
-        for entry in Path(sysconfig.get_path("purelib")).iterdir():
+        for entry in Path(pytest.__file__).parents[1].iterdir():
             if entry.name not in _OURS and "ml_course" not in entry.name and entry.suffix != ".pth":
                 Path(name, entry.name).symlink_to(entry)
         yield Path(name)

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import click
 
 
@@ -8,7 +10,9 @@ def command(assignment_id: str, update: bool) -> None:
     """Show an assignment's handout, with its hooks and points."""
     from grader.course.discovery import find_assignment
     from grader.course.handout import handout
+    from grader.tools.student.installation import require_current_kit
 
+    require_current_kit(Path.cwd())
     assignment = find_assignment(assignment_id)
     text = handout(assignment)
     if update:
@@ -18,5 +22,6 @@ def command(assignment_id: str, update: bool) -> None:
     from rich.markdown import Markdown
 
     from grader.report.terminal import console
+    from grader.tools.student.mathematics import with_plain_mathematics
 
-    console().print(Markdown(text, hyperlinks=False))
+    console().print(Markdown(with_plain_mathematics(text), hyperlinks=False))

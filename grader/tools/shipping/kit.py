@@ -9,7 +9,6 @@ import msgspec
 from grader.course.assignment import Assignment
 from grader.course.discovery import OUR_ROOT
 from grader.course.manifest import MANIFEST, Manifest, installed_version, running_kit
-from grader.course.starter import starter
 from grader.tools.shipping.contents import student_packages
 from grader.tools.shipping.output import Files, fill
 from grader.tools.shipping.requirements import (
@@ -18,6 +17,7 @@ from grader.tools.shipping.requirements import (
     pinned_extra,
     pinned_requirements,
 )
+from grader.tools.student.starting import starter_module
 
 GUIDE = "docs/students.md"
 _TEMPLATES = {
@@ -38,7 +38,7 @@ def kit(assignments: list[Assignment], replaces: Manifest | None = None) -> File
     digests = {path: file_digest(content) for path, content in sorted(installed.items())}
     content = file_digest(msgspec.json.encode([digests, held]))
     version = f"{installed_version(DISTRIBUTION)}+{content}"
-    starters = {starter_name(each): starter(each).encode() for each in assignments}
+    starters = {starter_name(each): starter_module(each).encode() for each in assignments}
     files = installed | starters
     files |= fill(
         "kit",

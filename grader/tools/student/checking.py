@@ -32,7 +32,19 @@ def check_path(
     only: Collection[str] = (),
 ) -> Result:
     submission, assignment = open_submission(path, assignment_id)
+    return check_submission(path, submission, assignment, session, seed, only)
+
+
+def check_submission(
+    place: Path,
+    submission: Submission,
+    assignment: Assignment,
+    session: Session,
+    seed: int = PUBLIC_SEED,
+    only: Collection[str] = (),
+) -> Result:
+    """`place` is where the student works."""
     book = public_book(assignment, seed)
     result = session.grade(submission, assignment, book, seed=seed, only=only)
-    notices = installation_notices(path, submission, assignment)
+    notices = installation_notices(place, submission, assignment)
     return replace(result, notices=[*result.notices, *notices])

@@ -1,0 +1,92 @@
+"""`grader.check()`: grade a running kernel, and show the report below the cell."""
+
+import atexit
+import io
+import sys
+from collections.abc import Collection
+from functools import cache
+from pathlib import Path
+
+from msgspec.structs import asdict
+from rich.console import Console
+from rich.terminal_theme import TerminalTheme
+
+from grader.course.discovery import find_assignment
+from grader.model.errors import GraderError, UsageError
+from grader.model.result import Result
+from grader.report.terminal import MAX_WIDTH, print_report
+from grader.session import Session
+from grader.tools.student.checking import check_submission
+from grader.tools.student.installation import require_current_kit
+from grader.tools.student.snapshot import Snapshot
+
+_GREY = (128, 128, 128)
+# Middle tones, which can be read on a light theme and on a dark one.
+_RED, _GREEN, _YELLOW, _BLUE = (222, 66, 66), (32, 150, 72), (184, 126, 0), (24, 140, 190)
+_THEME = TerminalTheme(_GREY, _GREY, [_GREY, _RED, _GREEN, _YELLOW, _BLUE, _RED, _BLUE, _GREY])
+_HTML = (
+    '<pre style="white-space:pre;overflow-x:auto;line-height:1.3;'
+    "font-family:Menlo,'DejaVu Sans Mono',Consolas,monospace\">{code}</pre>"
+)
+
+
+class ShownResult(Result, frozen=True):
+    """A result whose report is already on the page, so that as a cell's value it is one line."""
+
+    def __repr__(self) -> str:
+        return f"<{self.assignment}: {self.score} / {self.max_score}>"
+
+
+def check_kernel(assignment_id: str, only: Collection[str]) -> Result:
+    ipython = sys.modules.get("IPython")
+    shell = ipython and ipython.get_ipython()
+    if not shell:
+        raise UsageError("grader.check() works in IPython and Jupyter. Here, run `grader check`.")
+    try:
+        result = _grade(assignment_id, shell.user_ns, only)
+    except GraderError as error:
+        lines = str(error).splitlines()
+        vars(error)["_render_traceback_"] = lambda: lines  # IPython shows these, not our frames
+        raise
+    shell.display_pub.publish(_report(result))
+    return ShownResult(**asdict(result))
+
+
+def _grade(assignment_id: str, namespace: dict[str, object], only: Collection[str]) -> Result:
+    session = _warm_session()
+    require_current_kit(Path.cwd())
+    assignment = find_assignment(assignment_id)
+    snapshot = Snapshot(namespace, assignment)
+    try:
+        result = check_submission(Path.cwd(), snapshot.submission, assignment, session, only=only)
+    except BaseException:  # an interrupt can leave it waiting for half a message
+        _warm_session.cache_clear()
+        atexit.unregister(session.close)
+        session.close()
+        raise
+    return snapshot.located_in_kernel(result)
+
+
+@cache
+def _warm_session() -> Session:
+    """It lasts as long as the kernel, so that only the first check waits for it to start."""
+    session = Session()
+    atexit.register(session.close)
+    return session
+
+
+def _report(result: Result) -> dict[str, str]:
+    """By media type. The front end shows the richest that it can."""
+    page = Console(
+        file=io.StringIO(),
+        record=True,
+        width=MAX_WIDTH,
+        force_jupyter=False,
+        legacy_windows=False,
+        highlight=False,
+        markup=False,
+        emoji=False,
+    )
+    print_report(result, page)
+    html = page.export_html(theme=_THEME, code_format=_HTML, inline_styles=True, clear=False)
+    return {"text/html": html, "text/plain": page.export_text()}

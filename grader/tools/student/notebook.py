@@ -1,0 +1,84 @@
+"""The notebook that a student starts from: the handout, the stubs, check cells and questions."""
+
+import json
+import re
+import uuid
+from typing import Any
+
+from grader.authoring.questions import Question
+from grader.course.assignment import Assignment
+from grader.course.handout import handout_for_notebook
+from grader.course.questions import declared_questions
+from grader.course.starter import imports, stub
+from grader.submissions.written.places import answer_cells
+
+Cell = dict[str, Any]
+
+_HOW_TO_WORK = """\
+## Your code
+
+Replace each `raise NotImplementedError` with your code, in any order. Keep the decorators and the \
+parameters' names, and leave the arguments unchanged.
+
+Run a cell, then the check below it. `grader.check` grades what you have run, so before you hand \
+in this notebook, restart the kernel, run all cells, read the last report, and save."""
+_KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
+
+
+def starter_notebook(assignment: Assignment) -> str:
+    sections = re.split(r"\n(?=## )", handout_for_notebook(assignment))
+    cells = [_markdown(text.strip()) for text in [*sections, _HOW_TO_WORK]]
+    cells.append(_code(f"{imports(assignment).strip()}\nimport grader"))
+    cells += _hook_cells(assignment, list(assignment.hooks))
+    cells += _question_cells(declared_questions(assignment))
+    cells += [_markdown("## Check everything"), _code(f'grader.check("{assignment.id}")')]
+    metadata = {"kernelspec": _KERNEL, "language_info": {"name": "python"}}
+    return _saved({"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5})
+
+
+def extended_notebook(
+    content: bytes, assignment: Assignment, hooks: list[str], questions: list[Question]
+) -> str | None:
+    """With new cells before the last full check. None if the notebook is not in format 4."""
+    notebook = json.loads(content, strict=False)
+    if notebook.get("nbformat") != 4:
+        return None
+    added = _hook_cells(assignment, hooks) + _question_cells(questions)
+    if notebook.get("nbformat_minor", 0) < 5:  # Colab's, whose cells may have no id
+        added = [{key: cell[key] for key in cell if key != "id"} for cell in added]
+    cells = notebook["cells"]
+    texts = ["".join(cell.get("source") or "") for cell in cells]
+    at = texts.index("## Check everything") if "## Check everything" in texts else len(cells)
+    cells[at:at] = added
+    return _saved(notebook)
+
+
+def _hook_cells(assignment: Assignment, hooks: list[str]) -> list[Cell]:
+    return [
+        cell
+        for name in hooks
+        for cell in (
+            _markdown(f"### `{name}`"),
+            _code(stub(assignment.hooks[name]).strip()),
+            _code(f'grader.check("{assignment.id}", only="{name}")'),
+        )
+    ]
+
+
+def _question_cells(questions: list[Question]) -> list[Cell]:
+    texts = [text for question in questions for text in answer_cells(question)]
+    return [_markdown(text) for text in ["## Questions", *texts]] if questions else []
+
+
+def _markdown(text: str) -> Cell:
+    source = text.splitlines(keepends=True)
+    return {"cell_type": "markdown", "id": uuid.uuid4().hex[:8], "metadata": {}, "source": source}
+
+
+def _code(text: str) -> Cell:
+    return _markdown(text) | {"cell_type": "code", "execution_count": None, "outputs": []}
+
+
+def _saved(notebook: dict[str, Any]) -> str:
+    """As Jupyter writes it, so that a first save changes little."""
+    return json.dumps(notebook, indent=1, ensure_ascii=False, sort_keys=True) + "\n"

@@ -1,0 +1,143 @@
+"""Turn what a kernel holds into a submission, so that it is graded like any other.
+
+The submission is a notebook with the hooks and all that they use, and nothing else. A function or
+class goes in as its source where it can, so that the report can point to its lines. Any other
+value goes in as a pickle.
+"""
+
+import difflib
+import dis
+import sys
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+from types import CodeType, FunctionType, ModuleType
+from typing import Any
+
+import msgspec
+
+from grader.course.assignment import Assignment
+from grader.model.errors import UsageError
+from grader.model.result import Frame, Result
+from grader.sandbox.limits import FILE_BYTES, MEGABYTE
+from grader.submissions.files import Submission
+from grader.submissions.script.finding import with_helpers
+from grader.tools.student.definitions import MARK, definition, import_statement
+from grader.tools.student.pickling import Pickled, pickled
+
+# IPython defines these, and the sandbox has its own.
+_PROVIDED = {"get_ipython", "open", "exit", "quit", "__name__", "__builtins__"}
+_LOAD = '{name} = __import__("pickle").loads(__import__("pathlib").Path({file!r}).read_bytes())'
+
+
+class Snapshot:
+    def __init__(self, namespace: dict[str, Any], assignment: Assignment) -> None:
+        self._namespace = namespace
+        self._setup: list[str] = []
+        self._pickles: dict[str, bytes] = {}
+        self._cells: dict[int, dict[int, str]] = defaultdict(dict)
+        self._attributes: set[str] = set()
+
+        pending, taken = _hook_names(namespace, assignment), set(_PROVIDED)
+        while pending:
+            name = pending.pop()
+            if name in namespace and name not in taken:
+                taken.add(name)
+                pending += sorted(self._take(name))
+        self._import_submodules([namespace[name] for name in sorted(taken - _PROVIDED)])
+        self.submission = self._as_submission(f"{assignment.id}.ipynb")
+
+    def located_in_kernel(self, result: Result) -> Result:
+        """With each location as `In [7]`, and none in the cell that we wrote."""
+        numbers = dict(enumerate(sorted(self._cells), start=2))
+
+        def relocated(part: Any) -> Any:
+            if isinstance(part, Frame) and part.file == self.submission.name:
+                file = f"In [{numbers[part.cell]}]" if part.cell in numbers else None
+                return file and msgspec.structs.replace(part, file=file, cell=None)
+            if isinstance(part, msgspec.Struct):
+                fields = msgspec.structs.asdict(part)
+                return type(part)(**{name: relocated(field) for name, field in fields.items()})
+            if isinstance(part, list):
+                return [each for each in map(relocated, part) if each is not None]
+            return part
+
+        result = relocated(result)
+        return msgspec.structs.replace(result, submission="as defined in this kernel")
+
+    def _take(self, name: str) -> set[str]:
+        """Returns the global names that this one needs."""
+        if statement := import_statement(name, self._namespace[name]):
+            self._setup.append(statement)
+            return set()
+        data, functions = self._pickled(name)
+        codes = [code for function in functions for code in _nested(function.__code__)]
+        self._attributes.update(*(code.co_names for code in codes))
+        needs = {each for code in codes for each in _global_names(code)}
+        if source := definition(name, functions, self._namespace):
+            self._cells[source.cell] |= source.lines
+            return needs | source.uses
+        # Numbered, since `X` and `x` would be one file on Windows and macOS.
+        file = f"kernel-{len(self._pickles)}.pickle"
+        self._pickles[file] = data
+        self._setup.append(_LOAD.format(name=name, file=file))
+        return needs
+
+    def _pickled(self, name: str) -> Pickled:
+        try:
+            result = pickled(self._namespace[name], self._namespace)
+            if sum(map(len, [result.data, *self._pickles.values()])) > FILE_BYTES:
+                raise ValueError(f"their variables hold more than {FILE_BYTES // MEGABYTE} MB")
+        except Exception as error:  # any object can refuse, in its own way
+            raise UsageError(
+                f"Your hooks use the global `{name}`, which cannot be copied from the kernel "
+                f"({error}). If they need it, save the notebook and run `!grader check` on it."
+            ) from error
+        return result
+
+    def _import_submodules(self, values: list[object]) -> None:
+        """`import os.path` leaves only `os` in the namespace."""
+        packages = (value.__name__ for value in values if isinstance(value, ModuleType))
+        names = (f"{package}.{each}" for package in packages for each in sorted(self._attributes))
+        self._setup += [f"__import__({name!r})" for name in names if name in sys.modules]
+
+    def _as_submission(self, name: str) -> Submission:
+        texts = ["\n".join(self._setup)]
+        for _, lines in sorted(self._cells.items()):
+            texts.append("\n".join(lines.get(n, "") for n in range(1, max(lines) + 1)))
+        notebook = {"cells": [{"cell_type": "code", "source": text} for text in texts]}
+        code = Submission(name, {name: "\n".join(texts).encode()})
+        helpers = with_helpers(code, [Path.cwd()], from_course=False).files
+        # As data, a helper module can be imported, and is not taken for a second set of hooks.
+        data = {path: content for path, content in helpers.items() if path != name}
+        return Submission(name, {name: msgspec.json.encode(notebook)}, data | self._pickles)
+
+
+def _hook_names(namespace: dict[str, Any], assignment: Assignment) -> list[str]:
+    """The hooks, and what may be meant as one, so that the report can say what is amiss."""
+    defined = {
+        name: value
+        for name, value in namespace.items()
+        if isinstance(value, FunctionType | type) and value.__module__ == "__main__"
+    }
+    absent = [hook for hook in assignment.hooks if hook not in namespace]
+    alike = [name for hook in absent for name in difflib.get_close_matches(hook, defined)]
+    marked = [
+        name
+        for name, value in defined.items()
+        if any(MARK in getattr(each, "__dict__", ()) for each in [value, *vars(value).values()])
+    ]
+    # IPython keeps the values of earlier cells under names such as `_` and `_7`.
+    return [*assignment.hooks, *(name for name in alike + marked if not name.startswith("_"))]
+
+
+def _nested(code: CodeType) -> Iterator[CodeType]:
+    yield code
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from _nested(constant)
+
+
+def _global_names(code: CodeType) -> set[str]:
+    instructions = dis.get_instructions(code)
+    return {each.argval for each in instructions if each.opname in ("LOAD_GLOBAL", "LOAD_NAME")}

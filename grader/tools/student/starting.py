@@ -1,0 +1,65 @@
+"""`grader start`: write a starter, or add to a started one what the assignment has gained."""
+
+import re
+from pathlib import Path
+
+from grader.course.assignment import Assignment
+from grader.course.questions import declared_questions
+from grader.course.starter import imports, starter, stub
+from grader.model.errors import UsageError
+from grader.model.storage import write_atomically
+from grader.submissions.notebooks import read_cells
+from grader.submissions.sources import read_sources
+from grader.submissions.written.places import answer_stub, has_place
+from grader.tools.student.notebook import extended_notebook, starter_notebook
+
+
+def starter_module(assignment: Assignment) -> str:
+    """The text of ID.py: the hooks' stubs, then a place for each written answer."""
+    return "\n\n".join([starter(assignment), *map(answer_stub, declared_questions(assignment))])
+
+
+def write_starter(file: Path, assignment: Assignment) -> None:
+    text = (starter_notebook if file.suffix == ".ipynb" else starter_module)(assignment)
+    with open(file, "x", encoding="utf-8") as new:
+        new.write(text)
+
+
+def add_missing(file: Path, assignment: Assignment) -> list[str]:
+    """Returns what it added. All that was there stays."""
+    content = file.read_bytes()
+    is_notebook = file.suffix == ".ipynb"
+    code = "\n".join(source.text for source in read_sources(file.name, content))
+    text = "\n".join(cell.text for cell in read_cells(file.name, content)) if is_notebook else code
+    hooks = [name for name in assignment.hooks if not _may_define(name, code)]
+    questions = [each for each in declared_questions(assignment) if not has_place(each, text)]
+    if len(hooks) == len(assignment.hooks):
+        raise UsageError(
+            f"{file} is already here with no hook of {assignment.id}, and was left as it is."
+        )
+    if not hooks and not questions:
+        return []
+
+    if not is_notebook:
+        parts = [stub(assignment.hooks[name]) for name in hooks] + [*map(answer_stub, questions)]
+        if hooks and not re.search(r"^from grader import .*\bhookimpl\b", code, re.MULTILINE):
+            parts.insert(0, imports(assignment))
+        newline = "\r\n" if b"\r\n" in content else "\n"
+        with open(file, "a", encoding="utf-8", newline=newline) as started:
+            started.write("\n" * (not code.endswith("\n")) + "".join(f"\n\n{p}" for p in parts))
+    elif extended := extended_notebook(content, assignment, hooks, questions):
+        real = file.resolve()
+        mode = real.stat().st_mode
+        write_atomically(real, extended.encode(errors="backslashreplace"))
+        real.chmod(mode)
+    else:
+        raise UsageError(f"{file} has an old format. Save it in Jupyter, then try again.")
+    return [*hooks, *(f"question {question.number}" for question in questions)]
+
+
+def _may_define(name: str, code: str) -> bool:
+    """By its text, as the code may not compile. In doubt, yes: a stub would replace the work."""
+    defined = rf"\b(def|class)\s+{name}\b|\bspecname\s*=\s*['\"]{name}['\"]"
+    assigned = rf"^[\w, (]*\b{name}\b[\w, )]*(:.*)?=(?!=)"
+    imported = rf"\bimport\s+(\([^)]*|.*)\b{name}\b|^from\s+(?!numpy|math|pylab)\S+\s+import\s+\*"
+    return re.search(f"{defined}|{assigned}|{imported}", code, re.MULTILINE) is not None

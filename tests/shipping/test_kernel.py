@@ -1,0 +1,178 @@
+"""`grader.check()` and the starter notebook, in a real Jupyter kernel."""
+
+import ast
+import json
+import textwrap
+from types import SimpleNamespace
+
+import nbformat
+import pytest
+from jupyter_client.manager import start_new_kernel
+
+from grader.course.discovery import find_assignment
+from grader.engine.store import public_book
+from grader.submissions.files import Submission
+from grader.tools.student.notebook import starter_notebook
+from tests.shipping.helpers import MISTAKEN, REFERENCE
+
+RIGHT = "@hookimpl\ndef ridge_predict(X, w):\n    return X @ w"
+WRONG = "@hookimpl\ndef ridge_predict(X, w):\n    return X @ w + 1"
+
+
+class Kernel:
+    def __init__(self, client, folder):
+        self._client, self.folder = client, folder
+
+    def run(self, *cells):
+        """The outputs of the last cell, by kind."""
+        for cell in cells:
+            messages = []
+            reply = self._client.execute_interactive(
+                textwrap.dedent(cell), output_hook=messages.append, stop_on_error=False, timeout=300
+            )
+        outputs = {message["msg_type"]: message["content"] for message in messages}
+        return outputs | {"number": reply["content"]["execution_count"]}
+
+    def check(self, only="ridge_predictions"):
+        outputs = self.run(f"result = grader.check('project1', only={only!r})")
+        assert "error" not in outputs, "\n".join(outputs["error"]["traceback"])
+        printed = self.run("import msgspec; print(msgspec.json.encode(result).decode())")
+        result = json.loads(printed["stream"]["text"], object_hook=lambda d: SimpleNamespace(**d))
+        result.shown = outputs["display_data"]["data"]
+        return result
+
+
+@pytest.fixture(scope="module")
+def started(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("kernel")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("IPYTHONDIR", str(folder / ".ipython"))
+        patch.setenv("JUPYTER_DATA_DIR", str(folder / ".jupyter"))
+        manager, client = start_new_kernel(cwd=folder, startup_timeout=300)
+    yield Kernel(client, folder)
+    client.stop_channels()
+    manager.shutdown_kernel()
+
+
+@pytest.fixture
+def kernel(started):
+    started.run("%reset -f", "import numpy as np\nimport grader\nfrom grader import hookimpl")
+    return started
+
+
+def test_it_gives_the_files_result_and_shows_the_report(kernel, grade_text):
+    (kernel.folder / "project1.py").write_text(REFERENCE, "utf-8")  # not what is graded
+    number = kernel.run(MISTAKEN)["number"]
+    result, from_file = kernel.check(only=()), grade_text(MISTAKEN)
+    verdicts = [(check.id, check.score, check.diagnosis) for check in result.checks]
+    assert verdicts == [(check.id, check.score, check.diagnosis) for check in from_file.checks]
+    assert 0 < result.score < 100 and result.notices == []
+    lines = [(c.location.file, c.location.line) for c in result.checks if c.location]
+    assert lines == [(f"In [{number}]", c.location.line) for c in from_file.checks if c.location]
+    for text in result.shown["text/html"], result.shown["text/plain"]:
+        assert "Diagnosis" in text and f"Score: {result.score} / 100" in text
+    value = kernel.run("result")["execute_result"]["data"]["text/plain"]
+    assert value == f"<project1: {result.score} / 100>"
+
+
+def test_the_last_definition_counts_and_a_deleted_one_does_not(kernel):
+    for cell, status in [
+        (WRONG, "failed"),
+        (RIGHT, "passed"),
+        (f"1 / 0\n{WRONG}", "passed"),
+        ("del ridge_predict", "missing"),
+    ]:
+        kernel.run(cell)
+        assert kernel.check().checks[0].status == status, cell
+
+
+HELD = {
+    "a helper defined later": [
+        "@hookimpl\ndef ridge_predict(X, w):\n    return times(X, w)",
+        "times = lambda a, b: a @ b",
+    ],
+    "a variable changed in place": [
+        "S = [0]\n@hookimpl\ndef ridge_predict(X, w):\n    return S[0] * X @ w",
+        "S[0] += 1",
+    ],
+    "a default from a variable's earlier value": [
+        "S = 1\n@hookimpl\ndef ridge_predict(X, w, scale=S):\n    return scale * X @ w",
+        "S = 2",
+    ],
+    "an earlier version under another name": [
+        RIGHT,
+        "old = ridge_predict\n@hookimpl\ndef ridge_predict(X, w):\n    return old(X, w)",
+    ],
+    "a method added to a class": [
+        "class Base:\n    def __init__(self): self.s = 1",
+        "class Model(Base):\n    def __init__(self): super().__init__()",
+        "Model.predict = lambda self, X, w: self.s * X @ w",
+        "@hookimpl\ndef ridge_predict(X, w):\n    return Model().predict(X, w)",
+    ],
+    "a dataclass's instance, and a cache": [
+        "import dataclasses, functools\n@dataclasses.dataclass\nclass C:\n    s: int = 0",
+        "c = C(); c.s = 1\n@functools.lru_cache\ndef one(n): return one(n - 1) if n else c.s",
+        "@hookimpl\ndef ridge_predict(X, w):\n    return one(3) * X @ w",
+    ],
+    "a decorator that counts": [
+        "import functools\ndef counted(f):\n    @functools.wraps(f)\n    def g(*a, **k):\n"
+        "        g.calls += 1\n        return f(*a, **k)\n    g.calls = 0\n    return g",
+        "@hookimpl\n@counted\ndef ridge_predict(X, w):\n    return X @ w",
+    ],
+    "a cell under %%time": [f"%%time\n{RIGHT}"],
+    "a plugin class": [
+        "class Mine:\n    @hookimpl\n    def ridge_predict(self, X, w):\n        return X @ w"
+    ],
+    "a helper module and a submodule": [
+        "%%writefile helpers.py\ndef times(a, b): return a @ b",
+        "import helpers, xml.dom",
+        "@hookimpl\ndef ridge_predict(X, w):\n    return xml.dom.Node and helpers.times(X, w)",
+    ],
+    "experiments that no hook uses": [
+        "import IPython\nrows = (n for n in [1])\nbig = np.zeros(10**7)",
+        RIGHT,
+    ],
+}
+
+
+@pytest.mark.parametrize("cells", HELD.values(), ids=HELD)
+def test_what_works_in_the_kernel_passes(kernel, cells):
+    kernel.run(*cells)
+    result = kernel.check()
+    assert (result.checks[0].status, result.notices) == ("passed", []), result.shown["text/plain"]
+
+
+def test_an_error_names_its_cell_and_line_and_stays_text(kernel):
+    number = kernel.run("x = 1\n\ndef fail():\n    raise ValueError('<b>no</b>')")["number"]
+    kernel.run("@hookimpl\ndef ridge_predict(X, w):\n    fail()")
+    shown = kernel.check().shown
+    assert f"In [{number}], line 4, in fail" in shown["text/plain"]
+    assert "&lt;b&gt;no" in shown["text/html"] and "<b>" not in shown["text/html"]
+
+
+def test_a_misspelled_hook_is_named(kernel):
+    kernel.run(RIGHT.replace("predict", "predikt"))
+    assert "Did you mean `ridge_predict`" in kernel.check().checks[0].message
+
+
+def test_what_cannot_be_graded_gets_a_message_and_no_traceback(kernel):
+    (line,) = kernel.run("grader.check('projekt1')")["error"]["traceback"]
+    assert "Did you mean project1?" in line
+    kernel.run("rows = (n for n in [1])\n@hookimpl\ndef ridge_predict(X, w):\n    return rows")
+    (line,) = kernel.run("grader.check('project1')")["error"]["traceback"]
+    assert "the global `rows`" in line
+
+
+def test_the_starter_notebook_runs_and_when_filled_in_is_graded_cleanly(kernel, session):
+    assignment = find_assignment("project1")
+    notebook = nbformat.reads(starter_notebook(assignment), 4)
+    code = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    kernel.run("%reset -f", *(cell.source for cell in code if "only=" not in cell.source))
+    assert all(check.unwritten for check in kernel.check(only=()).checks)
+
+    statements = ast.parse(REFERENCE).body
+    code[-2].source = "\n".join(map(ast.unparse, statements))
+    code[-1].source = "result = grader.check('project1')\nassert result.score == 100"
+    handed_in = Submission("a.ipynb", {"a.ipynb": nbformat.writes(notebook).encode()})
+    result = session.grade(handed_in, assignment, public_book(assignment))
+    assert (result.score, result.notices) == (100, [])
