@@ -12,7 +12,15 @@ import msgspec
 from msgspec import Struct
 
 from grader.classroom.outcome import Outcome
-from grader.classroom.outputs import EDITED, HISTORY, Outputs, read_file, write_file, writing
+from grader.classroom.outputs import (
+    EDITED,
+    FOR_PLATFORMS,
+    HISTORY,
+    Outputs,
+    read_file,
+    write_file,
+    writing,
+)
 from grader.classroom.state import FORMAT_VERSION, STATE, State, read_state
 from grader.model.errors import GraderFaultError, UsageError
 from grader.model.record import Record
@@ -20,7 +28,6 @@ from grader.submissions.files import Submission
 
 INDEX = "index.html"
 ROSTER_COPY = "private/roster.csv"
-FOR_PLATFORMS = ("*-upload.csv", "*-feedback.zip")
 _OUTPUTS = ("gradebook.csv", INDEX, "results", "feedback", *FOR_PLATFORMS)
 
 

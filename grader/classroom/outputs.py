@@ -4,12 +4,14 @@ import contextlib
 import hashlib
 from collections.abc import Iterator
 from datetime import datetime
+from fnmatch import fnmatchcase
 from pathlib import Path, PurePosixPath
 
 from grader.model.errors import GraderFaultError, UsageError
 from grader.model.storage import write_atomically
 
 EDITED, HISTORY = "edited", "history"
+FOR_PLATFORMS = ("*-upload.csv", "*-feedback.zip")
 _LOG = "private/written.log"
 
 
@@ -51,6 +53,15 @@ class Outputs:
             with writing(path):
                 write_atomically(path, content)
         self._digests[name] = {digest}
+
+    def write_reports(self, files: dict[str, bytes]) -> None:
+        """The last files of a run. An earlier upload that is not among them goes."""
+        for name in self.names():
+            if name not in files and any(fnmatchcase(name, each) for each in FOR_PLATFORMS):
+                self.remove(name)
+        for name, content in files.items():
+            self.write(name, content)
+        self.shorten_log()
 
     def remove(self, name: str, *, history: bool = False) -> None:
         """One of `names`."""

@@ -51,6 +51,7 @@ class Policy(_Table, frozen=True):
     timezone: str | None = None
     column: str | None = None
     canvas_column: str | None = None
+    compare_with: list[str] = []
     late: LateRule = LateRule()
     extensions: dict[str, datetime] = {}
     points: dict[str, _Points] = {}
@@ -84,8 +85,13 @@ class Policy(_Table, frozen=True):
         return moment
 
 
+def read_policy_file(path: Path) -> Policy:
+    return read_toml(path, "policy", Policy, [LateRule, _Limits, _Adjustment, _Score])
+
+
 def read_policy(path: Path, assignment: Assignment) -> Policy:
-    policy = read_toml(path, "policy", Policy, [LateRule, _Limits, _Adjustment, _Score])
+    """Also sees that its points are for the assignment's checks and questions."""
+    policy = read_policy_file(path)
     script = declared_script(assignment) if policy.points else None
     checks = [check.id for check in assignment.checks]
     checks += [check.id for check in script.checks] if script else []

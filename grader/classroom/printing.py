@@ -50,10 +50,12 @@ def progress_bar(terminal: Console) -> Iterator[Progress]:
 def print_run(report: Report, out: Path, terminal: Console) -> None:
     print_summary(report.summary, report.pairs, terminal)
     moved = [f"{key}: {_shown(old)} → {_shown(new)}" for key, (old, new) in report.moved.items()]
-    _section(terminal, "Scores that moved", moved)
-    _section(terminal, "No longer in the class", [", ".join(report.removed)] * bool(report.removed))
+    print_section(terminal, "Scores that moved", moved)
+    print_section(
+        terminal, "No longer in the class", [", ".join(report.removed)] * bool(report.removed)
+    )
     edited = [f"{name}: yours is now {out / copy}" for name, copy in report.edited.items()]
-    _section(terminal, "Files that you had changed, and this run replaced", edited)
+    print_section(terminal, "Files that you had changed, and this run replaced", edited)
     _print_needs(report.summary, terminal)
     written = f"\nIn {out}: {', '.join(report.files)}, feedback/, results/"
     terminal.print(Text(printable(written)), soft_wrap=True)
@@ -70,18 +72,20 @@ def _print_needs(summary: ClassSummary, terminal: Console) -> None:
         terminal.print(Text(heading, "bold yellow"))
     for topic, needs in summary.needs().items():
         terminal.print(Text(f"  {HEADINGS[topic]}", "red" if topic is Topic.FAULT else "yellow"))
-        lines = [Text.assemble((_names(keys), "bold"), f": {message}") for message, keys in needs]
+        lines = [
+            Text.assemble((listed_names(keys), "bold"), f": {message}") for message, keys in needs
+        ]
         terminal.print(Padding(Text("\n").join(lines), (0, 0, 0, 4), expand=False))
 
 
-def _section(terminal: Console, heading: str, lines: list[str]) -> None:
+def print_section(terminal: Console, heading: str, lines: list[str]) -> None:
     if lines:
         terminal.print(Text(f"\n{heading}", "bold"))
         text = Text("\n".join(printable(line, 2000) for line in lines))
         terminal.print(Padding(text, (0, 0, 0, 2), expand=False))
 
 
-def _names(keys: list[str]) -> str:
+def listed_names(keys: list[str]) -> str:
     rest = len(keys) - _NAMES_SHOWN
     return ", ".join(keys[:_NAMES_SHOWN]) + f" and {rest:,} more in index.html" * (rest > 0)
 

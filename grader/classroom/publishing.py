@@ -1,11 +1,10 @@
 """Turn outcomes into the files that people open: results, pages, the gradebook and the uploads."""
 
 from collections.abc import Iterator
-from fnmatch import fnmatchcase
 from functools import partial
 from urllib.parse import quote
 
-from grader.classroom.folder import FOR_PLATFORMS, INDEX, RunFolder, page_name
+from grader.classroom.folder import INDEX, RunFolder, page_name
 from grader.classroom.gradebooks import Gradebooks
 from grader.classroom.intake.students import Student
 from grader.classroom.needs import doubts_in
@@ -17,7 +16,7 @@ from grader.classroom.pages.summary import ClassSummary
 from grader.classroom.platform import Returned
 from grader.classroom.returning import feedback_zips
 from grader.classroom.scoring import Scorer
-from grader.classroom.similarity import Pair, similar_pairs
+from grader.classroom.similarity import Outsider, Pair, similar_pairs
 from grader.course.assignment import Assignment
 from grader.course.starter import starter
 from grader.model.doubts import Doubt
@@ -64,7 +63,7 @@ class Publisher:
             if outcome.fingerprint and not student.teammate:
                 self._fingerprints[student.key] = outcome.fingerprint
 
-    def finish(self) -> None:
+    def finish(self, outsiders: dict[str, Outsider]) -> None:
         """From the saved records, in order, so that nothing depends on who finished first."""
         for key, student in self._students.items():
             record = self._folder.record(key)
@@ -76,15 +75,10 @@ class Publisher:
         for key, doubts in self._gradebooks.doubts.items():
             self.summary.doubt(key, doubts)
         fingerprints = dict(sorted(self._fingerprints.items()))
-        self.pairs = similar_pairs(fingerprints, starter(self._assignment), self._submission)
+        given = starter(self._assignment)
+        self.pairs = similar_pairs(fingerprints, given, self._submission, outsiders)
         files[INDEX] = index_page(self.summary, self.pairs).encode()
-        outputs = self._folder.outputs
-        for name in outputs.names():
-            if name not in files and any(fnmatchcase(name, each) for each in FOR_PLATFORMS):
-                outputs.remove(name)
-        for name, content in files.items():
-            outputs.write(name, content)
-        outputs.shorten_log()
+        self._folder.outputs.write_reports(files)
         self.files = list(files)
 
     def _write(self, student: Student, outcome: Outcome, work: str) -> None:

@@ -31,6 +31,7 @@ from grader.classroom.remembered import (
 )
 from grader.classroom.scoring import Scorer
 from grader.classroom.similarity import Pair
+from grader.classroom.similarity.outside import read_outsiders
 from grader.classroom.state import FORMAT_VERSION, read_state
 from grader.classroom.upgrade import COPIES, upgrade
 from grader.course.assignment import Assignment
@@ -146,6 +147,8 @@ class _Run:
         scorer = Scorer(self._assignment, policy, students, by_hand, self._marks)
         column = policy.column or policy.canvas_column
         self._gradebooks = Gradebooks(self._assignment, scorer.max_score, roster, column)
+        beside_policy = Path(state.policy or "").parent
+        self._outsiders = read_outsiders(beside_policy, policy.compare_with, folder.root)
         state.regrades += self._options.regrade
         folder.save_state()
         if self._roster_path:
@@ -170,7 +173,7 @@ class _Run:
     def finish(self) -> Report:
         report, publisher = self._report, self._publisher
         with self._stage("reports"):
-            publisher.finish()
+            publisher.finish(self._outsiders)
         report.summary, report.pairs = publisher.summary, publisher.pairs
         report.files, report.edited = publisher.files, self._folder.outputs.edited
         report.advice += self._gradebooks.advice

@@ -10,7 +10,7 @@ from grader.classroom.outcome import Outcome
 from grader.classroom.policy import Policy
 from grader.course.assignment import Assignment
 from grader.model.errors import UsageError
-from grader.model.record import Adjustment, Lateness, Record, ScoreByHand
+from grader.model.record import Adjustment, Lateness, Record, ScoreByHand, final_score
 from grader.model.result import CheckResult, Points, rounded
 from grader.model.text import printable
 
@@ -68,8 +68,7 @@ class Scorer:
         lateness = self._lateness(timing.days_late, score or 0, max_score) if is_timed else None
         adjustments = self._adjustments.get(student.key, [])
         if score is not None:
-            score -= lateness.penalty if lateness else 0
-            score = rounded(max(score + sum(each.points for each in adjustments), 0))
+            score = final_score(score, lateness.penalty if lateness else 0, adjustments)
         return Record(
             student=student.key,
             name=printable(" ".join(student.name.split()), 200),
@@ -105,4 +104,4 @@ class Scorer:
     def _lateness(self, days: int | None, score: Points, max_score: Points) -> Lateness | None:
         if days == 0:
             return None
-        return Lateness(days, rounded(min(max_score * self._policy.late.capped(days) / 100, score)))
+        return Lateness(days, self._policy.late.penalty(days, score, max_score))

@@ -9,7 +9,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from grader.model.result import FORMAT_VERSION, CheckResult, Notice, Points, Result
+from grader.model.result import FORMAT_VERSION, CheckResult, Notice, Points, Result, rounded
 
 Standing = Literal["graded", "pending", "crashed", "empty", "unreadable", "missing", "fault"]
 """
@@ -46,6 +46,10 @@ class LateRule(Struct, frozen=True, forbid_unknown_fields=True):
     def capped(self, days: int | None) -> float:
         return min(self.uncapped(days), self.max_percent)
 
+    def penalty(self, days: int | None, points: float, max_score: float) -> Points:
+        """For work that is late. It stops at the points that the work has."""
+        return rounded(min(max_score * self.capped(days) / 100, points))
+
 
 class Lateness(Struct, frozen=True):
     days: int | None
@@ -64,6 +68,10 @@ class ScoreByHand(Struct, frozen=True):
     points: Points
     """In place of what the checks found."""
     reason: str
+
+
+def final_score(points: float, penalty: float, adjustments: list[Adjustment]) -> Points:
+    return rounded(max(points - penalty + sum(each.points for each in adjustments), 0))
 
 
 class Record(Struct, frozen=True, kw_only=True):

@@ -22,9 +22,12 @@ class Match(NamedTuple):
 
 
 def matches(fingerprints: Mapping[str, bytes], index: PhraseIndex) -> Iterator[Match]:
-    """A few for each student at most. Two students can match each other in both directions."""
+    """A few for each student at most. Two students can match each other in both directions.
+
+    Of those with equal fingerprints, the first stands for the rest.
+    """
     students: dict[bytes, list[str]] = {}
-    for student in sorted(fingerprints):
+    for student in fingerprints:
         students.setdefault(fingerprints[student], []).append(student)
     for own, fingerprint in enumerate(index.distinct):
         student, *copies = students[fingerprint]

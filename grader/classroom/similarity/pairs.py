@@ -28,20 +28,35 @@ class Pair(NamedTuple):
     """The code of both, for the closest pairs only."""
 
 
+class Outsider(NamedTuple):
+    """Work from outside the class. It is paired with students, and never with its like."""
+
+    fingerprint: bytes
+    load: Callable[[], Submission | None]
+
+
 def similar_pairs(
-    fingerprints: Mapping[str, bytes], starter: str, load_submission: Callable[[str], Submission]
+    fingerprints: Mapping[str, bytes],
+    starter: str,
+    load_submission: Callable[[str], Submission],
+    outsiders: Mapping[str, Outsider] | None = None,
 ) -> list[Pair]:
     """Closest first. A group of n students who resemble each other gives n − 1 pairs."""
-    index = PhraseIndex(fingerprints.values(), fingerprint_sources([Source("", starter)]))
-    pairs = _linking(matches(fingerprints, index))
+    others = outsiders or {}
+    everyone = dict(sorted(fingerprints.items())) | {k: others[k].fingerprint for k in others}
+    index = PhraseIndex(everyone.values(), fingerprint_sources([Source("", starter)]))
+    found = matches(everyone, index)
+    pairs = _linking(each for each in found if not {each.first, each.second} <= others.keys())
     for place in _worth_listing(pairs):
-        first, second = pairs[place][:2]
-        uncommon = index.uncommon(fingerprints[first])
-        shared = uncommon[among(uncommon, hashes_in(fingerprints[second]))]
-        # If the files were moved after they were graded, the pair is still named.
+        keys = first, second = pairs[place][:2]
+        uncommon = index.uncommon(everyone[first])
+        shared = uncommon[among(uncommon, hashes_in(everyone[second]))]
+        # Without a copy of the work, the pair is still named.
         with contextlib.suppress(SubmissionError):
-            rows = side_by_side(load_submission(first), load_submission(second), shared, starter)
-            pairs[place] = pairs[place]._replace(passages=rows)
+            one, other = (others[k].load() if k in others else load_submission(k) for k in keys)
+            if one and other:
+                rows = side_by_side(one, other, shared, starter)
+                pairs[place] = pairs[place]._replace(passages=rows)
     return pairs
 
 

@@ -1,0 +1,1 @@
+"""Totals over the graded assignments of a term. Nothing is graded again."""

@@ -1,0 +1,110 @@
+"""One graded folder, with its records joined to the term's roster."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from datetime import datetime
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+
+from grader.classroom.intake.roster import Roster
+from grader.classroom.intake.students import Student, folded
+from grader.classroom.lateness import timings
+from grader.classroom.marking.store import marks_stamp
+from grader.classroom.names import Names
+from grader.classroom.platform import find_platform
+from grader.classroom.policy import Policy, read_policy_file
+from grader.classroom.stored import StoredClass
+from grader.model.errors import UsageError
+from grader.model.record import Record
+from grader.model.text import shell_command
+
+
+class Entry(NamedTuple):
+    """What a folder holds for one person."""
+
+    record: Record | None = None
+    due: datetime | None = None
+    doubt: str = ""
+    """Why it cannot be used until a person has looked."""
+
+
+class GradedFolder:
+    def __init__(self, root: Path, group: str, roster: Roster, ignored: Collection[str]) -> None:
+        """`ignored` keys are `folded`."""
+        stored = StoredClass(root)
+        if marks_stamp(root) != stored.folder.state.marks:
+            command = shell_command(["grader", "mark", str(root), "--apply"])
+            raise UsageError(f"The marks in {root} are newer than its grades. Run: {command}")
+        if not stored.records:
+            raise UsageError(f"No run of `grader grade` has finished in {root}.")
+        self.id, self.root, self.group = stored.assignment, root, group
+        self.remarks: list[str] = []
+        self.policy = self._read_policy(stored.policy)
+        self.due = self.policy.due and self.policy.local(self.policy.due)
+        self.strangers: list[str] = []
+        """The keys of work that fits nobody on the roster."""
+        self._unowned: list[str] = []
+        self._entries: dict[int | None, Entry] = {}
+        students = list(stored.students.values())
+        times = timings(self.policy, students, Names(students))
+        for student in students:
+            record = stored.records.get(student.key)
+            if record:  # all that is left of a large record is its figures
+                record = msgspec.structs.replace(record, checks=[], notices=[])
+            if folded(student.key) not in ignored:
+                self._add(student, Entry(record, times[student.key].due), roster)
+
+    def entry(self, person: Student) -> Entry:
+        entry = self._entries.get(person.line, Entry(due=self.due))
+        if self._unowned and not _has_work(entry):
+            doubt = f"Nothing found, but {self._unowned[0]} fits nobody and may be theirs."
+            return entry._replace(doubt=doubt)
+        return entry
+
+    def _add(self, student: Student, entry: Entry, roster: Roster) -> None:
+        people = _people(student, roster)
+        if not entry.record and student.handed_in:
+            entry = entry._replace(doubt="The run that grades it has not finished.")
+        if not _has_work(entry):
+            if len(people) == 1:
+                self._entries.setdefault(people[0].line, entry)
+            return
+        if not people:
+            self.strangers.append(student.key)
+            # With an id it is someone who has left. Without, it may be a misnamed file.
+            if not (student.id or student.aliases):
+                self._unowned.append(student.key)
+        for person in people:
+            earlier, own = self._entries.get(person.line, Entry()), entry
+            if len(people) > 1:
+                own = Entry(doubt=f"{student.key} fits several people on the roster.")
+            elif _has_work(earlier):
+                own = Entry(doubt=f"Several submissions fit them, {student.key} among them.")
+            self._entries[person.line] = own
+
+    def _read_policy(self, path: Path | None) -> Policy:
+        """Only for its deadlines and its late rule. The scores are those of the last run."""
+        if path and not path.is_file():
+            self.remarks.append(f"Its policy, {path}, is gone, so its deadlines count as past.")
+        return read_policy_file(path) if path and path.is_file() else Policy()
+
+
+def _has_work(entry: Entry) -> bool:
+    record = entry.record
+    return bool(
+        entry.doubt or (record and (record.status != "missing" or record.score is not None))
+    )
+
+
+def _people(student: Student, roster: Roster) -> list[Student]:
+    """Those on the roster who share the most ids, logins and emails with the student."""
+    platform = find_platform(student.platform)
+    if platform.local_ids:  # they are another number in each assignment
+        aliases = [alias for alias in student.aliases if alias != student.id]
+        student = replace(student, id="", aliases=aliases)
+    is_native = platform is roster.platform and not platform.local_ids
+    people = platform.find(student, roster) if is_native else roster.find(student)
+    shared = [len(student.identifiers() & person.identifiers()) for person in people]
+    return [person for person, count in zip(people, shared, strict=True) if count == max(shared)]
