@@ -74,11 +74,11 @@ class Session:
 
     def script_launcher(self, submission: "Submission", entry: str) -> Launcher:
         """Confined as `launcher` is, so what was required of that holds for scripts too."""
+        from grader.submissions.script.finding import script_code
         from grader.submissions.script.libraries import Launchers, runtime_for
-        from grader.submissions.script.running import beside
 
         self._script_launchers = self._script_launchers or Launchers()
-        launcher = self._script_launchers.get(runtime_for(beside(submission, entry).values()))
+        launcher = self._script_launchers.get(runtime_for(script_code(submission, entry).values()))
         if self.launcher.confinement not in (launcher.confinement, "none"):
             raise GraderFaultError("This machine cannot confine scripts as it does plugins.")
         return launcher

@@ -16,7 +16,8 @@ from grader.model.doubts import Topic
 from grader.model.errors import UsageError
 from grader.model.result import rounded
 from grader.platforms.annotating import with_feedback
-from grader.submissions.files import CODE_SUFFIXES, valid_name
+from grader.submissions.files import valid_name
+from grader.submissions.kinds import CODE_SUFFIXES
 
 _FILE = r"(?:(?P<attachment>[1-9]\d{0,18})_(?P<file>.+)|(?P<page>(?:text|link)\.html))"
 _FLAGS = re.IGNORECASE | re.DOTALL

@@ -1,7 +1,11 @@
 """Read an exception from a submission, whose own methods cannot be relied on."""
 
+import dis
+import itertools
+import os
 import traceback
 from collections import deque
+from types import CodeType
 
 from grader.sandbox.channel import RawFrame
 
@@ -16,6 +20,23 @@ def frames_of(error: BaseException) -> list[RawFrame]:
     if isinstance(error, SyntaxError) and error.filename:
         frames.append((str(error.filename), error.lineno or 1, ""))
     return frames
+
+
+def is_sibling_import(error: BaseException) -> bool:
+    """Whether a module in a package imported the one beside it by name alone, as in Python 2."""
+    if not (isinstance(error, ModuleNotFoundError) and error.name and error.__traceback__):
+        return False
+    importer = [name for name, _, _ in frames_of(error) if not name.startswith("<")][-1]
+    return os.path.isfile(os.path.join(os.path.dirname(importer), f"{error.name}.py"))
+
+
+def only_raises(code: CodeType) -> bool:
+    """Whether a function's first statement is `raise NotImplementedError`, as in a starter."""
+    if code.co_names[:1] != ("NotImplementedError",):
+        return False
+    steps = (instruction.opname for instruction in dis.get_instructions(code))
+    before = itertools.takewhile(lambda step: step != "RAISE_VARARGS", steps)
+    return not any(word in step for step in before for word in ("JUMP", "STORE", "RETURN"))
 
 
 def text_of(error: BaseException) -> str:

@@ -19,7 +19,8 @@ class AllowedImports:
     """An import finder for the allowed packages, so their parent need not be readable."""
 
     def __init__(self, packages: Iterable[str]) -> None:
-        found = {name: importlib.util.find_spec(name) for name in packages}
+        # Of IPython only the input transformer is used, and that needs no other package.
+        found = {name: importlib.util.find_spec(name) for name in [*packages, "IPython"]}
         self._specs = {name: spec for name, spec in found.items() if spec}
         self._standard = [
             folder

@@ -37,6 +37,9 @@ class Patience(NamedTuple):
     seconds: float
     step_seconds: Mapping[int, float]
     """For single steps, by number."""
+    goes_on: Callable[[int, float, float], bool] | None = None
+    """Whether to wait on. It is asked once a tick, with the step in hand, the seconds that this
+    has taken, and the seconds since the last tick."""
 
 
 class _Usage(NamedTuple):
@@ -159,7 +162,9 @@ class Process:
         self._step_seconds = self._step_seconds + spent if step == self._last_step else 0.0
         self.seconds += spent
         self._last_step = step
-        in_all, for_steps = self._patience or (self._limits.check_seconds, {})
+        in_all, for_steps, goes_on = self._patience or (self._limits.check_seconds, {}, None)
+        if goes_on and not goes_on(step[1], self._step_seconds, spent):
+            return "timeout", "took too long"
         if self._step_seconds > (for_step := for_steps.get(step[1], self._limits.call_seconds)):
             return "timeout", f"was still running after {for_step:g} s"
         if self.seconds > in_all:

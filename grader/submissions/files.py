@@ -1,38 +1,25 @@
-"""Read a submission from disk."""
+"""A submission, and how its files are sorted into code, data and documents."""
 
+import contextlib
 import hashlib
 import os
-import stat
 from collections.abc import Iterator, Mapping
 from pathlib import Path, PurePosixPath
-from typing import Protocol, Self, TypeVar
 
 from msgspec import Struct
 
+from grader.model.doubts import Doubt, Topic
 from grader.model.errors import EmptySubmissionError, SubmissionError
+from grader.sandbox.limits import MEGABYTE
+from grader.submissions.folders import PathLike, is_clutter, walk
+from grader.submissions.kinds import CODE_SUFFIXES, Kind, code_name, kind_of, shows_work
 
-CODE_SUFFIXES = (".py", ".ipynb")
-MAX_BYTES = 50 * 2**20
 MAX_FILES = 500
-MAX_ENTRIES = 20_000
-_NOT_THE_STUDENTS = {"__pycache__", "__MACOSX", "site-packages", "node_modules"}
-_COURSE_FOLDERS = {"grader", "assignments", "solutions", "tests", "build"}
-
-
-class PathLike(Protocol):
-    """A Path, or a member of an archive."""
-
-    @property
-    def name(self) -> str: ...
-    def __truediv__(self, name: str, /) -> Self: ...
-    def exists(self) -> bool: ...
-    def iterdir(self) -> Iterator[Self]: ...
-    def stat(self) -> os.stat_result: ...
-    def lstat(self) -> os.stat_result: ...
-    def read_bytes(self) -> bytes: ...
-
-
-P = TypeVar("P", bound=PathLike)
+MAX_CODE_BYTES = 200 * MEGABYTE
+"""Notebooks hold their images."""
+MAX_DATA_FILE_BYTES = 8 * MEGABYTE
+_MAX_DATA_BYTES = 2 * MAX_DATA_FILE_BYTES
+_MAX_DOCUMENT_BYTES = 100 * MEGABYTE
 
 
 class Submission(Struct, frozen=True):
@@ -44,6 +31,13 @@ class Submission(Struct, frozen=True):
     """Small files that the code may read."""
     documents: dict[str, bytes] = {}
     """Markdown and PDF files, for a person to read."""
+    unread: list[str] = []
+    """Files that were left unread, though the work may be in them."""
+
+    @property
+    def doubts(self) -> list[Doubt]:
+        message = "{} was not read, and may hold another version of the work."
+        return [Doubt(Topic.WORK, message.format(path)) for path in self.unread[:3]]
 
     def digest(self) -> str:
         content = hashlib.sha256()
@@ -53,23 +47,31 @@ class Submission(Struct, frozen=True):
         return content.hexdigest()
 
 
+class NoCodeError(SubmissionError):
+    """Something was handed in, but no code. `submission` holds its documents."""
+
+    def __init__(self, message: str, submission: Submission) -> None:
+        super().__init__(message)
+        self.submission = submission
+
+
 def is_code(path: str) -> bool:
     """Whether a relative path names a student's code, and not what tools leave beside it."""
     parts = PurePosixPath(path).parts
     return path.lower().endswith(CODE_SUFFIXES) and not any(map(is_clutter, parts))
 
 
-def is_clutter(name: str) -> bool:
-    return name.startswith(".") or name in _NOT_THE_STUDENTS
+def code_files(folder: Path) -> Iterator[Path]:
+    return (file for path, file in walk(folder) if path.lower().endswith(CODE_SUFFIXES))
 
 
 def read_submission(path: Path) -> Submission:
-    """A file alone, or the code in a folder. Links inside a folder are never followed."""
+    """A file alone, or what a folder holds. Links inside a folder are never followed."""
     try:
         if path.is_dir():
-            found = {file.relative_to(path).as_posix(): file for file in code_files(path)}
+            found = dict(walk(path))
         elif path.is_file():
-            found = {path.name: path} if path.suffix.lower() in CODE_SUFFIXES else {}
+            found = {path.name: path}
         else:
             raise SubmissionError(f"There is no file or folder at {path}.")
         return read_files(Path(os.path.abspath(path)).name, found)
@@ -78,13 +80,36 @@ def read_submission(path: Path) -> Submission:
 
 
 def read_files(name: str, found: Mapping[str, PathLike]) -> Submission:
+    """Raises EmptySubmissionError if there are no files, and NoCodeError if none is code."""
+    name = valid_name(name)
     if not found:
         raise EmptySubmissionError(f"There is no .py file or notebook at {name}.")
-    if len(found) > MAX_FILES or sum(f.stat().st_size for f in found.values()) > MAX_BYTES:
-        limit = f"{MAX_FILES} code files or {MAX_BYTES // 2**20} MB of code"
-        raise SubmissionError(f"{name} holds more than {limit}.")
-    files = {valid_name(path): found[path].read_bytes() for path in sorted(found)}
-    return Submission(valid_name(name), files)
+    kinds: dict[Kind, dict[str, PathLike]] = {kind: {} for kind in Kind}
+    for path in sorted(found):
+        kinds[kind_of(path, found[path])][valid_name(path)] = found[path]
+
+    code, unread = _read_code(name, kinds[Kind.CODE]), list(kinds[Kind.UNREADABLE])
+    if any(map(shows_work, code.values())):
+        unread += kinds[Kind.MISNAMED_CODE]
+    else:
+        code |= _read_code(name, kinds[Kind.MISNAMED_CODE])
+    if not any(map(shows_work, code.values())):
+        unread += kinds[Kind.EXPORT]
+    files: dict[str, bytes] = {}
+    for path, content in code.items():
+        proper = code_name(path, content, taken=code.keys() | files.keys())
+        files[proper] = content
+        name = proper if name == path else name
+
+    data = _read_smallest(kinds[Kind.DATA], MAX_DATA_FILE_BYTES, _MAX_DATA_BYTES)
+    documents = _read_smallest(kinds[Kind.DOCUMENT], _MAX_DOCUMENT_BYTES, _MAX_DOCUMENT_BYTES)
+    unread += sorted(kinds[Kind.DOCUMENT].keys() - documents.keys())
+    submission = Submission(name, files, data, documents, unread)
+    others = [*unread, *documents, *kinds[Kind.DATA], *kinds[Kind.OTHER]]
+    if others and not any(content.strip() for content in files.values()):
+        message = f"There is no Python code or notebook, but {others[0]} may hold the work."
+        raise NoCodeError(message, submission)
+    return submission
 
 
 def valid_name(name: str) -> str:
@@ -92,22 +117,21 @@ def valid_name(name: str) -> str:
     return name.encode(errors="replace").decode()
 
 
-def code_files(folder: P, suffixes: tuple[str, ...] = CODE_SUFFIXES) -> Iterator[P]:
-    entries, pending = 0, [folder]
-    while pending:
-        current = pending.pop()
-        if (current / "pyvenv.cfg").exists() and current != folder:
-            continue
-        # A student's repository holds the grader itself beside their work.
-        skipped = _COURSE_FOLDERS if (current / "grader" / "__main__.py").exists() else set()
-        for child in current.iterdir():
-            entries += 1
-            if entries > MAX_ENTRIES:
-                raise SubmissionError(f"{folder.name} holds more than {MAX_ENTRIES:,} files.")
-            if is_clutter(child.name) or child.name in skipped:
-                continue
-            mode = child.lstat().st_mode
-            if stat.S_ISDIR(mode):
-                pending.append(child)
-            elif stat.S_ISREG(mode) and child.name.lower().endswith(suffixes):
-                yield child
+def _read_code(name: str, found: dict[str, PathLike]) -> dict[str, bytes]:
+    sizes = {path: file.stat().st_size for path, file in found.items()}
+    if len(found) > MAX_FILES or sum(sizes.values()) > MAX_CODE_BYTES:
+        limit = f"{MAX_FILES} code files or {MAX_CODE_BYTES // MEGABYTE} MB of code and notebooks"
+        raise SubmissionError(f"{name} holds more than {limit}.")
+    return {path: file.read_bytes() for path, file in found.items()}
+
+
+def _read_smallest(found: dict[str, PathLike], each_bytes: int, room: int) -> dict[str, bytes]:
+    """As many as fit."""
+    sizes = {path: file.stat().st_size for path, file in found.items()}
+    contents = {}
+    for path in sorted(found, key=sizes.__getitem__)[:MAX_FILES]:
+        room -= sizes[path]
+        if sizes[path] <= each_bytes and room >= 0:
+            with contextlib.suppress(OSError, SubmissionError):  # the code may not need it
+                contents[path] = found[path].read_bytes()
+    return dict(sorted(contents.items()))

@@ -4,26 +4,38 @@ from pathlib import PurePosixPath
 
 from grader.course.assignment import Assignment
 from grader.course.discovery import all_assignments, discover
-from grader.model.errors import UsageError
-from grader.submissions.entries import defined_names, marked_names, readable_sources
+from grader.model.errors import OtherAssignmentError, SubmissionError, UsageError
+from grader.submissions.entries import Sources
 from grader.submissions.files import Submission
-from grader.submissions.script.finding import PLUGIN_MARK, find_script, has_plugin_mark
+from grader.submissions.outline import begun_hooks, defined_hooks, marked_names, signatures
+from grader.submissions.plugin.protocol import Source
+from grader.submissions.script.finding import (
+    PLUGIN_MARK,
+    find_script,
+    has_plugin_mark,
+    scripted_assignments,
+)
+from grader.submissions.sources import readable_sources, written_files
 
 
 def infer_assignment(submission: Submission) -> Assignment:
     """The assignment whose script it is, whose hooks it defines, or that it is named for."""
     if not has_plugin_mark(submission) or _is_script_with_helpers(submission):
-        scripted = [each for each in all_assignments() if find_script(submission, each, sure=True)]
+        scripted = scripted_assignments(submission)
         if len(scripted) == 1:
             return scripted[0]
-    sources = [cell for cells in readable_sources(submission).values() for cell in cells]
-    defined = marked_names(sources) or defined_names(sources)
+    sources = _all_code(readable_sources(submission))
+    marked = marked_names(sources)
+
+    def hooks_of(assignment: Assignment) -> set[str]:
+        return marked & assignment.hooks.keys() if marked else _defined(sources, assignment)
+
     stem = PurePosixPath(submission.name).stem.lower()
     # Trying the name first spares the usual case from loading every assignment.
     named = next((each for each in discover() if each.id.lower() == stem), None)
-    if named and defined & named.hooks.keys():
+    if named and hooks_of(named):
         return named
-    votes = {each: len(defined & each.hooks.keys()) for each in all_assignments()}
+    votes = {each: len(hooks_of(each)) for each in all_assignments()}
     # A helper may share its name with another assignment's hook; a whole second plugin may not.
     leaders = [each for each, count in votes.items() if 2 * count >= max(votes.values()) > 0]
     if len(leaders) == 1:
@@ -32,6 +44,56 @@ def infer_assignment(submission: Submission) -> Assignment:
         return named
     options = ", ".join(each.id for each, count in votes.items() if count or not leaders)
     raise UsageError(f"Cannot tell which assignment {submission.name} is. Add -a with: {options}.")
+
+
+def other_assignment(submission: Submission, assignment: Assignment) -> str | None:
+    """The id of another assignment that the submission is plainly for. Nothing is run."""
+    try:
+        if find_script(submission, assignment):
+            return None
+        return _other_than(assignment, submission, _all_code(readable_sources(submission)))
+    except SubmissionError:
+        return None
+
+
+def require_work_for(assignment: Assignment, submission: Submission, files: Sources) -> None:
+    """Raises SubmissionError where grading it as a plugin would give a zero that may be false."""
+    sources = _all_code(files)
+    if other := _other_than(assignment, submission, sources):
+        message = f"{submission.name} is work for {other}, not for {assignment.id}."
+        raise OtherAssignmentError(message, other)
+    places = list(submission.unread)
+    if submission.documents and not _defined(sources, assignment):
+        places += [path for path in submission.documents if path.lower().endswith(".pdf")]
+    if places and not begun_hooks(sources, signatures(assignment)):
+        raise SubmissionError(
+            f"The code holds no work on {assignment.id}, but {places[0]} may. Hand in the .py "
+            "file or the notebook itself."
+        )
+
+
+def _other_than(
+    assignment: Assignment, submission: Submission, sources: list[Source]
+) -> str | None:
+    own, marked = _defined(sources, assignment), marked_names(sources)
+    if own and (marked <= own or len(own) == len(assignment.hooks)):
+        return None
+    if not own and (scripted := scripted_assignments(submission)):
+        return scripted[0].id
+    # Assignments may share hooks, so the other must have all that is here, and more.
+    rivals = {each.id: _defined(sources, each) for each in all_assignments()}
+    best = max(rivals, key=lambda id: len(rivals[id]), default="")
+    found = rivals.get(best, set())
+    return best if found > own and len(found - own) + bool(found & marked and not own) > 1 else None
+
+
+def _all_code(files: Sources) -> list[Source]:
+    sources = [cell for cells in files.values() for cell in cells]
+    return [*sources, *written_files(sources).values()]
+
+
+def _defined(sources: list[Source], assignment: Assignment) -> set[str]:
+    return defined_hooks(sources, signatures(assignment))
 
 
 def _is_script_with_helpers(submission: Submission) -> bool:

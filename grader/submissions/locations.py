@@ -7,9 +7,9 @@ from functools import cached_property
 from grader.model.result import Frame
 from grader.model.text import printable
 from grader.sandbox.channel import RawFrame
-from grader.submissions.entries import readable_sources
 from grader.submissions.files import Submission
 from grader.submissions.plugin.protocol import Source
+from grader.submissions.sources import readable_sources, written_files
 
 _MAX_FRAMES = 8
 
@@ -22,10 +22,10 @@ class Locator:
 
     @cached_property
     def _sources(self) -> dict[str, Source]:
+        sources = [each for cells in readable_sources(self._submission).values() for each in cells]
         return {
             _escaped(self._root + source.label.replace("/", os.sep)): source
-            for sources in readable_sources(self._submission).values()
-            for source in sources
+            for source in [*sources, *written_files(sources).values()]
         }
 
     def own_frames(self, raw: list[RawFrame]) -> list[Frame]:

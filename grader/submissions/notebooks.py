@@ -9,8 +9,15 @@ from msgspec import Struct
 
 from grader.model.errors import SubmissionError
 
+MAX_VALUES = 5_000_000
+"""Each takes far more memory than its text. An image is one value."""
 # Format 3 names an output's kinds by these words, and not by media type.
-_MEDIA_TYPES = {"png": "image/png", "jpeg": "image/jpeg", "svg": "image/svg+xml"}
+_MEDIA_TYPES = {
+    "text": "text/plain",
+    "png": "image/png",
+    "jpeg": "image/jpeg",
+    "svg": "image/svg+xml",
+}
 _Lines = str | list[str] | None
 
 
@@ -39,9 +46,11 @@ class _Worksheet(Struct):
 
 def read_cells(path: str, content: bytes) -> list[Cell]:
     """Raises SubmissionError if it is no notebook."""
+    if sum(map(content.count, (b",", b"[", b"{"))) > MAX_VALUES:
+        raise SubmissionError(f"{path} holds more than {MAX_VALUES:,} values. Clear its outputs.")
     try:
         # As Jupyter reads it: the standard library takes the NaN that outputs may hold.
-        saved = json.loads(content, strict=False)
+        saved = json.loads(content.decode("utf-8-sig", "replace"), strict=False)
         sheets = saved.get("worksheets", [saved]) if isinstance(saved, dict) else [saved]
         cells = [c for sheet in msgspec.convert(sheets, list[_Worksheet]) for c in sheet.cells]
     except (ValueError, RecursionError) as error:
@@ -64,9 +73,9 @@ def _outputs(cell: _SavedCell) -> list[dict[str, str]]:
     bundles = [each.get("data", each) for each in [*saved, *attached] if isinstance(each, dict)]
     return [
         {
-            "text/plain" if key == "text" else _MEDIA_TYPES.get(key, key): _joined(value)
+            _MEDIA_TYPES.get(key) or key: _joined(value)
             for key, value in bundle.items()
-            if "/" in key or key == "text" or key in _MEDIA_TYPES
+            if "/" in key or key in _MEDIA_TYPES
         }
         for bundle in bundles
         if isinstance(bundle, dict)

@@ -200,7 +200,8 @@ def test_namesakes_are_all_kept_and_noted(download):
 def test_no_code_is_empty_unless_it_may_be_inside_something(download):
     found = download({"ann.pdf": b"%PDF", "bo.py": b" \n", "cy/work.rar": b"Rar!", "di.zip": b"PK"})
     empty = {key for key, (_, error) in found.items() if isinstance(error, EmptySubmissionError)}
-    assert empty == {"ann", "bo"}
+    assert empty == {"bo"}
+    assert found["ann"][1].submission.documents == {"ann.pdf": b"%PDF"}
     assert "work.rar may hold the work" in str(found["cy"][1])
     assert "damaged" in str(found["di"][1])
 

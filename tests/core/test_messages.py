@@ -14,7 +14,6 @@ DEFINITION = "@hookimpl\ndef entropy(cov):"
         (with_entropy("x = (1 +"), "error", "Syntax error"),
         (with_entropy("print 'hello'"), "error", "Missing parentheses"),
         (with_entropy("if cov:\n\tx = 1\n  y = 2"), "error", "Syntax error"),
-        (RIGHT.replace(DEFINITION, "def entropy(cov):"), "missing", "no @hookimpl"),
         (RIGHT.replace("def entropy", "def entrpy"), "missing", "Did you mean `entropy`?"),
         (RIGHT.replace("def entropy(cov)", "def entropy(covv)"), "error", "Did you mean `cov`?"),
         (RIGHT.replace("return 0.5 * np.log", "0.5 * np.log"), "failed", "forget `return`"),

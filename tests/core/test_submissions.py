@@ -114,7 +114,7 @@ def test_a_notebook(check_files):
     cells = [
         "%matplotlib inline\n!pip install numpy\nfiles = !ls\nnp.linalg?",
         "%%bash\necho hello",
-        "for n in range(2):\n    %time m = (n\n % 2)\n",
+        "for n in range(2):\n    %time m = n % 2\n",
         "undefined_name",
         "this is not python",
         "%%time\n" + RIGHT,

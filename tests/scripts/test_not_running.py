@@ -41,7 +41,7 @@ BROKEN = {
         "np.savetxt('wRR_2.csv', wRR)",
     ],
     "syntax": ["w = (1,", "if True\n    pass"],
-    "import": ["import seaborn"],
+    "import": ["import seaborn; seaborn.set()"],
     "keyboard": ["input('lambda?')"],
     "memory": ["np.ones(10**10)"],
     "forbidden": ["import os; os.fork()"],

@@ -14,7 +14,8 @@ from grader.model.errors import SubmissionError, UsageError
 from grader.session import Session
 from grader.submissions.files import Submission
 from grader.submissions.inference import infer_assignment
-from grader.submissions.script.finding import declared_script, find_script, imported_modules
+from grader.submissions.outline import imported_modules
+from grader.submissions.script.finding import declared_script, find_script
 from grader.submissions.script.libraries import libraries_used
 
 from .conftest import first_failure, plain
@@ -99,7 +100,7 @@ def test_a_learners_script_gets_its_helpers_and_never_the_solutions(tmp_path, se
     (place / "helper.py").write_text("import other")
     (place / "other.py").touch()
     (place / "unused.py").touch()
-    (place / own.name).write_text(f"import helper, solutions\n{own.read_text('utf-8')}")
+    (place / own.name).write_text(f"import helper, solutions; solutions\n{own.read_text('utf-8')}")
     submission = read_plugin(place / own.name)
     assert set(submission.files) == {own.name, "helper.py", "other.py"}
     result = session.grade(submission, PROJECT1, public_book(PROJECT1))

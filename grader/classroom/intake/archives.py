@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import IO, NamedTuple
 
 from grader.model.errors import SubmissionError
-from grader.submissions.files import is_clutter
+from grader.submissions.folders import ENVIRONMENT_MARKS, is_clutter, is_environment_part
 
 MAX_DEPTH = 40
 _DAMAGE = (
@@ -70,17 +70,23 @@ class Zipped:
 
     lstat = stat
 
-    def path_in(self, folder: "Zipped") -> str:
-        return "/".join(self._members[0].parts[folder._depth : self._depth])
-
     def vet(self) -> int:
         """The size of all that may be read here. Raises SubmissionError if any of it is unsafe."""
+        environments = {
+            tuple(parts[:at])
+            for parts, _ in self._members
+            for at, part in enumerate(parts[:MAX_DEPTH])
+            if part in ENVIRONMENT_MARKS
+        }
         size = 0
         for parts, info in self._members:
             path = "/".join(parts)[:200]
             if ".." in parts or "/" in parts:
                 raise SubmissionError(f"The archive holds a path that leads out of it: {path}.")
-            if any(map(is_clutter, parts[self._depth :])):
+            if any(map(is_clutter, parts[self._depth :])) or any(
+                is_environment_part(part) and tuple(parts[:at]) in environments
+                for at, part in enumerate(parts[:MAX_DEPTH])
+            ):
                 continue
             if stat.S_ISLNK(info.external_attr >> 16):
                 raise SubmissionError(f"The archive holds a link: {path}.")

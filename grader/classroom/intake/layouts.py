@@ -11,7 +11,9 @@ from grader.classroom.intake.students import Student, folded
 from grader.classroom.intake.uploads import is_link
 from grader.classroom.platform import PLAIN, find_platform, platforms
 from grader.model.errors import UsageError
-from grader.submissions.files import CODE_SUFFIXES, is_clutter, valid_name
+from grader.submissions.files import valid_name
+from grader.submissions.folders import is_clutter
+from grader.submissions.kinds import CODE_SUFFIXES
 
 _SYSTEM_FILES = {"thumbs.db", "desktop.ini"}
 _MOST_FILES_OF_ONE = 5

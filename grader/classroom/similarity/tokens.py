@@ -8,9 +8,9 @@ import keyword
 import re
 
 from grader.model.errors import SubmissionError
-from grader.submissions.entries import readable_sources
 from grader.submissions.files import Submission
 from grader.submissions.plugin.protocol import Source
+from grader.submissions.sources import readable_sources
 
 MAX_CHARACTERS = 100_000
 

@@ -2,39 +2,28 @@
 
 from collections.abc import Callable
 
-from grader.course.assignment import Assignment
-from grader.course.starter import starter
-from grader.model.errors import SubmissionError
+from msgspec.structs import replace
+
 from grader.model.result import Frame, Notice
 from grader.sandbox.channel import RawFrame
-from grader.sandbox.limits import FILE_BYTES, MEGABYTE, Limits
-from grader.sandbox.process import Patience, StoppedError
+from grader.sandbox.process import TICK_SECONDS, Patience, StoppedError
 from grader.sandbox.protocol import Problem
-from grader.submissions.entries import find_entries, readable_sources
-from grader.submissions.files import Submission
-from grader.submissions.plugin.protocol import Load, Loaded, Signature
-from grader.submissions.sources import written_modules
+from grader.submissions.plugin.protocol import Load, Loaded, Need, split_step
 
-_ATTEMPTS = 4
 _MAX_NOTICES = 10
-
-
-def load_request(submission: Submission, assignment: Assignment, limits: Limits) -> Load:
-    entries = find_entries(readable_sources(submission), assignment.hooks, starter(assignment))
-    modules = {name: data for name, data in submission.files.items() if name.lower()[-3:] == ".py"}
-    if large := [name for name, data in modules.items() if len(data) > FILE_BYTES]:
-        raise SubmissionError(f"{large[0]} is larger than {FILE_BYTES // MEGABYTE} MB.")
-    return Load(
-        submission.name,
-        submission.data | modules | written_modules(entries),
-        entries,
-        {name: Signature(hook.parameters) for name, hook in assignment.hooks.items()},
-        limits.answer_mb * MEGABYTE,
-    )
+# Times, as shares of the time that one call may take.
+_FIRST_TRY = 0.25
+_BRIEF_WAIT = 0.05
+_WAIT_BRIEFLY_AFTER = {Need.NONE: 0, Need.MAYBE: 1, Need.SURE: 2, Need.ALWAYS: 2}
+_GIVE_UP_AFTER = {Need.NONE: 1, Need.MAYBE: 3, Need.SURE: 5, Need.ALWAYS: 5}
 
 
 class Loading:
     """Loads one plugin, as often as its sandbox dies, and remembers what to leave out.
+
+    The first try runs everything, but not for long. After that the sandbox says how much the hooks
+    need each statement. One that takes too long is left out of the next try, and once those of
+    one need have wasted their share of time, so are all the others of that need.
 
     `start` replaces the sandbox with one that has the request's files. `ask` tells it to load
     them, and raises StoppedError if it dies. `forgive` says whether a death may not have been the
@@ -52,22 +41,73 @@ class Loading:
         self._start = start
         self._ask = ask
         self._forgive = forgive
+        self._wasted: dict[Need, float] = dict.fromkeys(Need, 0.0)
+        self._finished: set[int] = set()
 
     def load(self) -> Loaded:
         """Leaves a sandbox ready for calls, unless every hook is unusable."""
-        for _ in range(_ATTEMPTS):
+        in_all = _GIVE_UP_AFTER[Need.SURE] * self.request.call_seconds
+        while True:
             self._start(self.request)
+            wait = _Wait(self.request, self._wasted, self._finished)
             try:
-                return self._ask(None)
+                loaded = self._ask(Patience(in_all, {}, goes_on=wait.goes_on))
+                if loaded.out_of_memory is None:
+                    return loaded
+                step = loaded.out_of_memory
+                problem = Problem("error", "Your top-level code ran out of memory.")
             except StoppedError as stopped:
-                message = f"Your top-level code {stopped.reason}."
-                problem = Problem(stopped.status, message, stopped.frames)
                 if self._forgive(stopped):
                     continue
-                if stopped.step in self.request.skipped:
-                    break
-                self.request.skipped[stopped.step] = Problem(stopped.status, message)
-        return Loaded(dict.fromkeys(self.request.hooks, problem), [problem], {}, {})
+                step = stopped.step if wait.ended_at is None else wait.ended_at
+                problem = Problem(stopped.status, f"Your top-level code {stopped.reason}.")
+            if not self._leave_out(step, problem, wait):
+                return Loaded(dict.fromkeys(self.request.hooks, problem), [], {}, {})
+
+    def _leave_out(self, step: int, problem: Problem, wait: "_Wait") -> bool:
+        """Change the request so that the next try gets further. False if nothing is left to try."""
+        statement, need = split_step(step)
+        least = self.request.least_need
+        if least is None:  # its fault may lie with earlier statements that no hook needs
+            self.request = replace(self.request, least_need=Need.NONE)
+            return True
+        need = max(need, least)  # the step is the sandbox's word, and this loop must end
+        self.request.skipped[statement] = problem
+        self._finished |= wait.steps - {step}
+        self._wasted[need] += max(sum(wait.seconds.values()), TICK_SECONDS)
+        if self._wasted[need] >= _GIVE_UP_AFTER[need] * self.request.call_seconds:
+            if need == Need.ALWAYS:
+                return False
+            self.request = replace(self.request, least_need=Need(need + 1))
+        return True
+
+
+class _Wait:
+    """Times one try, and says when to end it."""
+
+    def __init__(self, request: Load, wasted: dict[Need, float], finished: set[int]) -> None:
+        self.seconds: dict[Need, float] = dict.fromkeys(Need, 0.0)
+        self.steps: set[int] = set()
+        self.ended_at: int | None = None
+        self._request = request
+        self._wasted = wasted
+        self._finished = finished
+
+    def goes_on(self, step: int, step_seconds: float, seconds: float) -> bool:
+        need, unit = split_step(step)[1], self._request.call_seconds
+        self.seconds[need] += seconds
+        self.steps.add(step)
+        if self._request.least_need is None:
+            enough = sum(self.seconds.values()) > _FIRST_TRY * unit
+        else:
+            wasted = self._wasted[need]
+            is_brief = wasted >= _WAIT_BRIEFLY_AFTER[need] * unit and step not in self._finished
+            enough = is_brief and step_seconds >= _BRIEF_WAIT * unit
+            if need < Need.SURE:
+                enough |= wasted + self.seconds[need] > _GIVE_UP_AFTER[need] * unit
+        if enough:
+            self.ended_at = step
+        return not enough
 
 
 def load_notices(
@@ -75,9 +115,6 @@ def load_notices(
 ) -> list[Notice]:
     """What to tell the student. `frames` and `text` make the sandbox's words fit to show."""
     return [
-        Notice(
-            f"This line was skipped. {text(problem.message)}",
-            next(reversed(frames(problem.frames)), None),
-        )
-        for problem in loaded.problems[:_MAX_NOTICES]
+        Notice(text(note.message), next(reversed(frames(note.frames)), None))
+        for note in loaded.notes[:_MAX_NOTICES]
     ]

@@ -3,12 +3,16 @@
 Load → an errno, or 0 once the files are written. Nil → Loaded. Calls follow.
 """
 
+from enum import IntEnum
 from typing import Literal
 
 from msgspec import Struct
 
 from grader.sandbox.channel import RawFrame
 from grader.sandbox.protocol import Problem
+
+RUNNING_CELL_MAGICS = {"time", "capture", "prun"}
+"""Those that run their cell's body as if they were not there."""
 
 
 class Source(Struct, frozen=True):
@@ -30,6 +34,26 @@ class Signature(Struct, frozen=True):
     sort: Literal["function", "class", "variable"] = "function"
 
 
+class Need(IntEnum):
+    """How much the hooks depend on a top-level statement."""
+
+    NONE = 0
+    MAYBE = 1
+    """It could change something that they use."""
+    SURE = 2
+    ALWAYS = 3
+    """It only defines or imports, so it is run whether they need it or not."""
+
+
+def step_of(statement: int, need: Need) -> int:
+    """The number under which a statement runs. It tells the judge how long to wait."""
+    return statement * len(Need) + need
+
+
+def split_step(step: int) -> tuple[int, Need]:
+    return step // len(Need), Need(step % len(Need))
+
+
 class Load(Struct, frozen=True):
     name: str
     files: dict[str, bytes]
@@ -40,15 +64,36 @@ class Load(Struct, frozen=True):
     answer_bytes: int
     imports: list[str] = []
     """What the assignment allows beyond numpy and the standard library."""
+    helpers: list[Source] = []
+    """What the sources may import or `%run`."""
+    folder: str = ""
+    """The working folder, within the submission."""
+    misplaced: dict[str, Problem] = {}
+    """What to say of each hook that is written in a cell that does not run."""
+    call_seconds: float = 0.0
+    """The time that one statement may take."""
+    spare_bytes: int = 0
+    """The memory that top-level code must leave to the hooks."""
+    least_need: Need | None = None
+    """Run only statements that are needed this much. With None, needs are not worked out."""
     skipped: dict[int, Problem] = {}
-    """Top-level statements that took an earlier sandbox down, by number, with what they did."""
+    """Statements that stopped an earlier sandbox, by number, with what they did."""
+
+
+class Note(Struct, frozen=True):
+    """A notice, as the sandbox words and places it."""
+
+    message: str
+    frames: list[RawFrame] = []
 
 
 class Loaded(Struct, frozen=True):
     unusable: dict[str, Problem]
     """The hooks that cannot be called."""
-    problems: list[Problem]
-    """Top-level code that failed."""
+    notes: list[Note]
+    """One for each cause, those that cost points first."""
     definitions: dict[str, RawFrame]
     calls: dict[str, list[str]]
     """The other hooks that each hook calls."""
+    out_of_memory: int | None = None
+    """The step that filled the memory. Loading ended there, and must begin again without it."""

@@ -17,8 +17,9 @@ from grader.sandbox.process import Patience, Process, StoppedError
 from grader.sandbox.protocol import PACKAGE, Batch, Problem, Replies, Reply
 from grader.submissions.files import Submission
 from grader.submissions.locations import Locator
-from grader.submissions.plugin.loading import Loading, load_request
+from grader.submissions.plugin.loading import Loading
 from grader.submissions.plugin.protocol import Load, Loaded
+from grader.submissions.plugin.request import load_request
 
 T = TypeVar("T")
 FORGIVEN_KILLS = 2

@@ -98,6 +98,11 @@ HINTS = {
         "Python cannot read the file, so none of it ran. Look at the line shown and the one before "
         "it for a missing bracket or colon, or for tabs mixed with spaces.",
     ),
+    "sibling import": Hint(
+        [],
+        "That module is handed in, but only Python 2 finds it by its name alone. Inside a package, "
+        "write `from .module import ...` or `from . import module`.",
+    ),
     "import": Hint(
         [r"^ModuleNotFoundError"],
         "A script may import the standard library, numpy, scipy, pandas, scikit-learn, matplotlib, "
@@ -135,4 +140,5 @@ def explain_ending(ending: Ending) -> Stop | None:
     )
     first_line = error.partition("\n")[0]
     message = f"Your script stopped with {first_line}"
-    return Stop("error", message, ending.frames, next(matching, ending.kind[:40]))
+    reason = "sibling import" if ending.is_sibling_import else next(matching, ending.kind[:40])
+    return Stop("error", message, ending.frames, reason)

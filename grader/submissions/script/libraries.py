@@ -6,7 +6,7 @@ from collections.abc import Collection
 
 from grader.model.errors import GraderFaultError
 from grader.sandbox.launcher import Launcher, Runtime
-from grader.submissions.script.finding import imported_modules
+from grader.submissions.outline import imported_modules
 from grader.submissions.script.inside.protocol import PRELOAD_VARIABLE
 
 _PRELOADED = {

@@ -22,6 +22,7 @@ from grader.submissions.locations import Locator
 from grader.submissions.plugin.sandboxed import FORGIVEN_KILLS, start_sandbox
 from grader.submissions.script.data import ScriptCase, ScriptData
 from grader.submissions.script.files import collect, data_files
+from grader.submissions.script.finding import script_files
 from grader.submissions.script.hints import Stop, explain_ending
 from grader.submissions.script.inside.protocol import Ending, Job
 from grader.values import wire
@@ -47,16 +48,6 @@ class Run(NamedTuple):
     """Why it did not end normally."""
 
 
-def beside(submission: Submission, entry: str) -> dict[str, bytes]:
-    """The Python files in the script's folder and below, by their paths from there."""
-    folder = entry.removesuffix(PurePosixPath(entry).name)
-    return {
-        path.removeprefix(folder): content
-        for path, content in submission.files.items()
-        if path.startswith(folder) and path.lower().endswith(".py")
-    }
-
-
 class Runner:
     """Runs are made when a check first asks for them, and kept."""
 
@@ -74,7 +65,7 @@ class Runner:
         self.stored = stored
         self.runs: dict[tuple[DataSet, int], Run] = {}
         self.seconds = 0.0
-        self._files = beside(submission, entry)
+        self._files = script_files(submission, entry, script)
         self._launcher = launcher
         self._limits = limits
         self._root = f"{launcher.scratch / PACKAGE}{os.sep}"

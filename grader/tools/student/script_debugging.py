@@ -1,7 +1,6 @@
 """`grader debug` for a script: rerun it on the data that it fails on, with no sandbox."""
 
 import os
-import runpy
 import sys
 import tempfile
 from pathlib import Path
@@ -11,12 +10,13 @@ import click
 from grader.course.assignment import Assignment
 from grader.engine.cases import Book
 from grader.model.text import shell_command
+from grader.sandbox.chance import replace_entropy, reseed
 from grader.sandbox.limits import DEFAULT_LIMITS
 from grader.session import Session
 from grader.submissions.files import Submission
 from grader.submissions.script.checking import verdict
 from grader.submissions.script.grading import open_runner, select_checks
-from grader.submissions.script.inside.chance import fix_chance
+from grader.submissions.script.inside.main import run_as_main
 from grader.tools.student.tracebacks import show_exception
 
 
@@ -51,9 +51,10 @@ def debug_script(
     os.chdir(folder)
     sys.path.insert(0, str(folder))
     sys.argv = job.argv
-    fix_chance(job.seed)
+    replace_entropy()
+    reseed(job.seed)
     try:
-        runpy.run_path(job.argv[0], run_name="__main__")
+        run_as_main(folder / job.argv[0])
     except SystemExit:
         pass
     except (Exception, KeyboardInterrupt) as error:

@@ -3,98 +3,175 @@
 import __future__
 
 import ast
+import gc
+import itertools
 import linecache
-import sys
+import mmap
 from collections.abc import Callable
+from functools import cached_property
 from pathlib import Path, PurePosixPath
-from types import ModuleType
+from typing import Any
+
+from msgspec.structs import replace
 
 from grader.sandbox.explain import explain
-from grader.sandbox.protocol import PACKAGE, Problem
-from grader.submissions.plugin.inside.syntax import parse
-from grader.submissions.plugin.protocol import Load, Source
+from grader.sandbox.protocol import Problem
+from grader.submissions.plugin.inside.effects import effects_of
+from grader.submissions.plugin.inside.failures import Failures
+from grader.submissions.plugin.inside.marks import is_stub, place_of
+from grader.submissions.plugin.inside.needs import Needs
+from grader.submissions.plugin.inside.syntax import BrokenBlock, Statement, parse, statements_of
+from grader.submissions.plugin.protocol import Load, Need, Source, step_of
 
-_MAX_PROBLEMS = 20
+Namespace = dict[str, Any]
+_LAZY_ANNOTATIONS = __future__.annotations.compiler_flag
+_DEFINITIONS = (ast.FunctionDef, ast.ClassDef)
+_ADVICE = ' Put experiments under `if __name__ == "__main__":`.'
+_NO_TIME = Problem("timeout", f"Your top-level code took too long.{_ADVICE}")
+_NO_ROOM = Problem("error", f"Your top-level code left the hooks too little memory.{_ADVICE}")
 
 
 class Loader:
-    def __init__(self, request: Load, root: Path, begin: Callable[[int], None]) -> None:
-        """`begin` is told each statement's number just before it runs."""
-        self.modules: dict[str, ModuleType] = {}
-        self.problems: list[Problem] = []
-        self.undefined: dict[str, Problem] = {}
+    def __init__(
+        self, request: Load, root: Path, begin: Callable[[int], None], failures: Failures
+    ) -> None:
+        """`begin` is told each step's number just before it runs."""
+        self.begin = begin
+        self.out_of_memory: int | None = None
         self._request = request
         self._root = root
-        self._begin = begin
+        self._failures = failures
+        sources = [*request.helpers, *request.sources]
+        # A source has fewer statements than characters, except for those that `%pylab` stands for.
+        firsts = itertools.accumulate((len(source.text) + 10 for source in sources), initial=1)
+        self._first_numbers = dict(zip(sources, firsts, strict=False))
+        self._later_numbers = itertools.count(next(firsts))
+        self._parsed: dict[Source, tuple[list[Statement], list[BrokenBlock]]] = {}
         self._step = 0
-        self._flags = 0
+        self._flags: dict[str, int] = {}
 
-    def run(self) -> None:
-        # Helpers can then be imported relatively, by their own name, or through the folder's.
-        package = sys.modules[PACKAGE] = ModuleType(PACKAGE)
-        package.__path__ = [str(self._root)]
-        if "__init__.py" in self._request.files:
-            sys.modules.setdefault(self._request.name, package)
-        sys.path.insert(0, str(self._root))
-        for source in self._request.sources:
-            if source.path not in self.modules:
-                self.modules[source.path] = self._new_module(PurePosixPath(source.path))
-            self._run_source(source, self.modules[source.path])
-
-    def _new_module(self, path: PurePosixPath) -> ModuleType:
-        package = ".".join([PACKAGE, *path.parent.parts])
-        module = ModuleType(package if path.stem == "__init__" else f"{package}.{path.stem}")
-        module.__file__ = str(self._root / path)
-        module.__package__ = package
-        if path.stem == "__init__":
-            module.__path__ = [str(self._root / path.parent)]
-        sys.modules[module.__name__] = module
-        sys.path.insert(0, str(self._root / path.parent))
-        self._flags = 0
-        return module
-
-    def _run_source(self, source: Source, module: ModuleType) -> None:
-        filename = str(self._root / source.label)
-        linecache.cache[filename] = (0, None, source.text.splitlines(keepends=True), filename)
-        if not self._begin_step(filename, 1, set()):
-            return
-        statements, broken = parse(source.text, filename, notebook=source.cell is not None)
+    def run(self, source: Source, namespace: Namespace, after: Callable[[], None]) -> None:
+        """`after` is called after each statement."""
+        outer_step = self._step
+        statements, broken = self._parse(source)
         for error, names in broken:
-            self._record(explain(error, "", {}), names)
+            self._failures.raised(error, names)
+        # Jupyter drops the rest of a cell that fails. Here the rest may still add new names.
+        earlier = namespace.copy() if source.cell else {}
+        has_failed = bool(broken)
         for statement in statements:
-            names = _bound_names(statement)
-            if not self._begin_step(filename, statement.lineno, names):
+            if self.out_of_memory is not None:
+                return
+            if has_failed and any(map(_is_written, _changed(statement, earlier))):
                 continue
-            try:
-                tree = ast.Module([statement], [])
-                code = compile(tree, filename, "exec", self._flags, dont_inherit=True)
-                self._flags |= code.co_flags & __future__.annotations.compiler_flag
-                exec(code, vars(module))
-            except BaseException as error:
-                self._record(explain(error, "Your top-level code", self.undefined), names)
+            if self._may_run(statement):
+                has_failed |= not self._execute(statement, namespace)
+                if not isinstance(statement.node, (*_DEFINITIONS, ast.Import, ast.ImportFrom)):
+                    self._keep_memory_spare(statement, namespace)
+                after()
+        self._begin_step(outer_step)
 
-    def _begin_step(self, filename: str, line: int, names: set[str]) -> bool:
-        self._step += 1
-        if earlier := self._request.skipped.get(self._step):
-            message = f'{earlier.message} Put experiments under `if __name__ == "__main__":`.'
-            self._record(Problem(earlier.status, message, [(filename, line, "")]), names)
+    def construct(self, cls: type) -> object:
+        """An instance of a class that holds hooks, or the Problem that prevents one."""
+        number, subject = next(self._later_numbers), f"Creating {cls.__name__}()"
+        if problem := self._request.skipped.get(number):
+            return Problem(problem.status, f"{subject} failed. {problem.message}", place_of(cls))
+        self._begin_step(step_of(number, Need.ALWAYS))
+        try:
+            return cls()
+        except BaseException as error:
+            problem = explain(error, subject, self._failures.undefined)
+            if problem.unwritten:
+                problem = Problem("error", f"{subject} raised NotImplementedError.", problem.frames)
+            return replace(problem, frames=[*place_of(cls), *problem.frames])
+
+    def filename(self, source: Source) -> str:
+        return str(self._root / source.label)
+
+    @cached_property
+    def _needs(self) -> Needs:
+        statements = [each for source in self._first_numbers for each in self._parse(source)[0]]
+        modules = {part for s in self._first_numbers for part in _module_path(s.path)}
+        self._begin_step(step_of(0, Need.ALWAYS))
+        return Needs(statements, self._request.hooks, modules)
+
+    def _parse(self, source: Source) -> tuple[list[Statement], list[BrokenBlock]]:
+        if source not in self._parsed:
+            filename, number = self.filename(source), self._first_numbers[source]
+            linecache.cache[filename] = (0, None, source.text.splitlines(True), filename)
+            if problem := self._request.skipped.get(number):
+                self._failures.skipped(problem, (filename, 1, ""), set())
+                self._parsed[source] = [], []
+            else:
+                self._begin_step(step_of(number, Need.ALWAYS))
+                nodes, broken = parse(source.text, filename, notebook=source.cell is not None)
+                self._parsed[source] = statements_of(nodes, source, number + 1), broken
+        return self._parsed[source]
+
+    def _may_run(self, statement: Statement) -> bool:
+        least = self._request.least_need
+        need = self._needs.of(statement) if least is not None or statement.guarded else Need.ALWAYS
+        if statement.guarded and need == Need.NONE:
             return False
-        self._begin(self._step)
+        problem = self._request.skipped.get(statement.number)
+        if problem:
+            problem = Problem(problem.status, problem.message + _ADVICE)
+        elif least and need < least:
+            problem = _NO_TIME
+        else:
+            self._begin_step(step_of(statement.number, need))
+            return True
+        self._failures.skipped(problem, self._place(statement), effects_of([statement.node]).binds)
+        return False
+
+    def _execute(self, statement: Statement, namespace: Namespace, flags: int = 0) -> bool:
+        """False if it failed as it would have outside the sandbox."""
+        step, path = self._step, statement.source.path
+        try:
+            tree, filename = ast.Module([statement.node], []), self.filename(statement.source)
+            code = compile(tree, filename, "exec", flags | self._flags.get(path, 0), True)
+            if not flags:
+                self._flags[path] = code.co_flags & _LAZY_ANNOTATIONS
+            exec(code, namespace)
+        except MemoryError:
+            self.out_of_memory = step
+        except BaseException as error:
+            # An annotation may name a library that is closed here.
+            if isinstance(statement.node, _DEFINITIONS) and type(error) is NameError and not flags:
+                return self._execute(statement, namespace, _LAZY_ANNOTATIONS)
+            self._failures.raised(error, effects_of([statement.node]).binds)
+            return self._failures.is_sandboxs_doing(error)
+        else:
+            if self._failures.undefined:
+                self._failures.defined(effects_of([statement.node]).binds)
         return True
 
-    def _record(self, problem: Problem, names: set[str]) -> None:
-        self.undefined |= dict.fromkeys(names, problem)
-        if len(self.problems) < _MAX_PROBLEMS:
-            self.problems.append(problem)
+    def _keep_memory_spare(self, statement: Statement, namespace: Namespace) -> None:
+        """If memory is short, forget the variables that nothing needs."""
+        try:
+            mmap.mmap(-1, self._request.spare_bytes or 1).close()
+        except (OSError, MemoryError):
+            if self.out_of_memory is None and (unused := self._needs.unused & namespace.keys()):
+                self._failures.skipped(_NO_ROOM, self._place(statement), unused)
+                for name in unused:
+                    del namespace[name]
+                gc.collect()
+
+    def _begin_step(self, step: int) -> None:
+        self._step = step
+        self.begin(step)
+
+    def _place(self, statement: Statement) -> tuple[str, int, str]:
+        return self.filename(statement.source), statement.node.lineno, ""
 
 
-def _bound_names(statement: ast.stmt) -> set[str]:
-    match statement:
-        case ast.FunctionDef() | ast.ClassDef():
-            return {statement.name}
-        case ast.Import() | ast.ImportFrom():
-            return {(alias.asname or alias.name).partition(".")[0] for alias in statement.names}
-        case ast.Assign():
-            nodes = (node for target in statement.targets for node in ast.walk(target))
-            return {node.id for node in nodes if isinstance(node, ast.Name)}
-    return set()
+def _changed(statement: Statement, namespace: Namespace) -> list[object]:
+    return [namespace[name] for name in effects_of([statement.node]).changes & namespace.keys()]
+
+
+def _is_written(value: object) -> bool:
+    return value is not ... and not is_stub(value)
+
+
+def _module_path(path: str) -> tuple[str, ...]:
+    return PurePosixPath(path).with_suffix("").parts

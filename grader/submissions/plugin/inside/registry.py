@@ -1,148 +1,114 @@
-"""Find a plugin's hooks, say what is wrong with any of them, and register the rest with pluggy."""
+"""Register a loaded plugin's hooks, and report on those that cannot be called."""
 
-import contextlib
-import difflib
-import inspect
-from collections.abc import Callable, Iterator, Mapping
-from types import CodeType, FunctionType, ModuleType, SimpleNamespace
-from typing import Any
+from collections.abc import Callable, Iterator
 
-import pluggy
-
-from grader import PROJECT, hookimpl
-from grader.sandbox.channel import RawFrame
 from grader.sandbox.protocol import Problem
-from grader.submissions.plugin.inside.loader import Loader
-from grader.submissions.plugin.protocol import Loaded
+from grader.submissions.plugin.inside import complaints
+from grader.submissions.plugin.inside.candidates import Candidate, Function, choose, find_candidates
+from grader.submissions.plugin.inside.failures import Failures
+from grader.submissions.plugin.inside.manager import Manager
+from grader.submissions.plugin.inside.marks import Marks, is_stub, names_used, place_of
+from grader.submissions.plugin.inside.modules import Modules
+from grader.submissions.plugin.protocol import Load, Loaded, Note
 
-Function = Callable[..., Any]
 
-
-def register(loader: Loader, hooks: dict[str, list[str]]) -> tuple[dict[str, Function], Loaded]:
-    """The callable hooks, which take positional arguments, and the report for the judge."""
-    manager = pluggy.PluginManager(PROJECT)
-    marked: dict[str, Function] = {}
-    unmarked: dict[str, Function] = {}
-    for module in loader.modules.values():
-        for owner, name in _members(module):
-            function = getattr(owner, name)
-            if options := _marks(function):
-                marked[options.get("specname") or name] = function
-            else:
-                unmarked[name] = function
-
-    unusable: dict[str, Problem] = {}
-    plugin = SimpleNamespace()
-    for name, parameters in hooks.items():
-        found = (
-            _adapt(name, marked[name], parameters)
-            if name in marked
-            else _why_absent(name, hooks, marked, unmarked, loader)
+class Registry:
+    def __init__(
+        self,
+        request: Load,
+        modules: Modules,
+        failures: Failures,
+        construct: Callable[[type], object],
+    ) -> None:
+        self._request = request
+        self._modules = modules
+        self._failures = failures
+        self._found = find_candidates(modules, request.hooks, construct) + list(self._variables())
+        self._chosen = {
+            name: choose([each for each in self._found if each.hook == name])
+            for name in request.hooks
+        }
+        problems = {name: self._problem(name) for name in request.hooks}
+        self._unusable = {name: problem for name, problem in problems.items() if problem}
+        manager = Manager(request.hooks)
+        self._unusable |= manager.implement(
+            [each for each in self._found if self._is_chosen(each) and not problems[each.hook]]
         )
-        if isinstance(found, Problem):
-            unusable[name] = found
-        else:
-            setattr(plugin, name, hookimpl(found))
-    manager.register(plugin, "submission")
+        self.callers = {n: call for n, call in manager.callers.items() if n not in self._unusable}
+        """For the usable hooks. Each takes positional arguments."""
+        self.functions: dict[str, Function] = {
+            name: [each.function for each in self._chosen[name] if not each.is_wrapper][-1]
+            for name in self.callers
+            if request.hooks[name].sort != "variable"
+        }
+        """The student's own function or class behind each."""
 
-    usable = [name for name in hooks if name not in unusable]
-    # Each hook has one implementation, so pluggy's loop over them would only cost time.
-    functions = {name: getattr(manager.hook, name).get_hookimpls()[0].function for name in usable}
-    return functions, Loaded(
-        unusable,
-        loader.problems,
-        definitions={name: at for name in usable for at in _definition(marked[name])},
-        calls={name: sorted(_names_used(marked[name]) & hooks.keys() - {name}) for name in usable},
-    )
+    def report(self) -> Loaded:
+        hooks = self._request.hooks
+        used = {name: names_used(function) for name, function in self.functions.items()}
+        costly, harmless = self._failures.notes(set(hooks).union(*used.values()))
+        graded = [each for name in self.functions for each in self._chosen[name]]
+        return Loaded(
+            self._unusable,
+            [*costly, *self._unused_versions(), *complaints.marker_notes(graded), *harmless],
+            definitions={
+                n: at for n, function in self.functions.items() for at in place_of(function)
+            },
+            calls={name: sorted(names & hooks.keys() - {name}) for name, names in used.items()},
+        )
 
+    def _is_chosen(self, candidate: Candidate) -> bool:
+        return any(candidate is each for each in self._chosen.get(candidate.hook, ()))
 
-def _marks(function: Function) -> dict[str, Any] | None:
-    options = getattr(function, f"{PROJECT}_impl", None)
-    return options if isinstance(options, dict) else None
+    def _variables(self) -> Iterator[Candidate]:
+        """A variable is implemented by a function that returns it."""
+        for name, hook in self._request.hooks.items():
+            if hook.sort == "variable":
+                spaces = [vars(module) for module in self._modules.by_path.values()]
+                for space in [each for each in spaces if each.get(name, ...) is not ...][-1:]:
+                    yield Candidate(None, name, lambda value=space[name]: value, Marks("", {}))
 
+    def _problem(self, name: str) -> Problem | None:
+        chosen, failure = self._chosen[name], self._failures.undefined.get(name)
+        is_variable = self._request.hooks[name].sort == "variable"
+        misplaced = self._request.misplaced.get(name)
+        if (
+            failure
+            and is_variable
+            and (not chosen or failure.status != "error" or not failure.kind)
+        ):
+            return failure  # any value that it has is from before a statement that was left out
+        if (failure or misplaced) and all(is_stub(each.function) for each in chosen):
+            return Problem("error", failure.message, failure.frames) if failure else misplaced
+        return complaints.faulty(chosen) if chosen else self._why_absent(name, is_variable)
 
-def _members(module: ModuleType) -> Iterator[tuple[object, str]]:
-    """The module's functions, and the methods of any class that implements hooks."""
-    for name, value in list(vars(module).items()):
-        if inspect.isclass(value):
-            methods = [key for key in vars(value) if _marks(getattr(value, key, None))]  # type: ignore[arg-type]
-            if methods:
-                with contextlib.suppress(Exception):  # its hooks are then reported as absent
-                    instance = value()
-                    yield from ((instance, method) for method in methods)
-        elif callable(value):
-            yield module, name
+    def _why_absent(self, name: str, is_variable: bool) -> Problem:
+        hooks, modules = self._request.hooks, self._modules
+        unwritten = Problem("missing", f"{name} is not written yet.", unwritten=True)
+        values = {k: v for module in modules.by_path.values() for k, v in vars(module).items()}
+        if values.get(name) is ...:
+            return unwritten
+        absent = [hook for hook, chosen in self._chosen.items() if not chosen]
+        marked = [each for each in self._found if each.hook not in hooks]
+        unmarked = {
+            key: value
+            for key, value in values.items()
+            if key not in hooks and (is_variable or (callable(value) and modules.is_own(value)))
+        }
+        return (
+            complaints.out_of_reach(name, is_variable, modules.texts())
+            or complaints.misspelled(name, absent, marked, unmarked)
+            or (None if self._found else self._failures.first)
+            or unwritten
+        )
 
-
-def _adapt(name: str, function: Function, parameters: list[str]) -> Function | Problem:
-    """Give the function the hookspec's signature. pluggy alone would not pass an argument to a
-    parameter that has a default or is keyword-only."""
-    passed: list[str] = []
-    own = inspect.signature(function).parameters
-    spare = [parameter for parameter in parameters if parameter not in own]
-    for key, parameter in own.items():
-        if parameter.kind is parameter.VAR_KEYWORD:
-            passed += [f"{each}={each}" for each in spare]
-        elif parameter.kind is parameter.VAR_POSITIONAL:
-            passed, spare = [each for each in parameters if each in own] + spare, []
-        elif key in parameters:
-            passed.append(key if parameter.kind is parameter.POSITIONAL_ONLY else f"{key}={key}")
-        elif parameter.default is parameter.empty or _closest(key, spare):
-            guess = _closest(key, spare) or (spare[0] if len(spare) == 1 else None)
-            message = f"{name} has a parameter `{key}` that the grader does not pass. "
-            message += f"Did you mean `{guess}`? " if guess else ""
-            message += f"Arguments go by name: {name}({', '.join(parameters)})."
-            return Problem("error", message, _definition(function))
-    # pluggy reads the parameters' names from the code, so the adapter must really have them.
-    source = f"lambda {', '.join(parameters)}: _hook({', '.join(passed)})"
-    adapter: Function = eval(source, {"_hook": function})
-    return adapter
-
-
-def _why_absent(
-    name: str,
-    hooks: Mapping[str, object],
-    marked: dict[str, Function],
-    unmarked: dict[str, Function],
-    loader: Loader,
-) -> Problem:
-    if name in loader.undefined:
-        cause = loader.undefined[name]
-        return Problem("error", cause.message, cause.frames)
-    if name in unmarked:
-        message = f"{name} has no @hookimpl on the line above its def, so it is not a hook."
-        return Problem("missing", message, _definition(unmarked[name]))
-    absent = [hook for hook in hooks if hook not in marked and hook not in unmarked]
-    for other, function in (marked | unmarked).items():
-        if other not in hooks and _closest(other, absent, 0.6 if other in marked else 0.85) == name:
-            message = f"There is no hook called `{other}`. Did you mean `{name}`?"
-            return Problem("missing", message, _definition(function))
-    if loader.problems and not marked:
-        return loader.problems[0]
-    return Problem("missing", f"{name} is not written yet.", unwritten=True)
-
-
-def _closest(word: str, options: list[str], cutoff: float = 0.6) -> str | None:
-    folded = {option.lower(): option for option in options}
-    matches = difflib.get_close_matches(word.lower(), folded, n=1, cutoff=cutoff)
-    return folded[matches[0]] if matches else None
-
-
-def _definition(function: Function) -> list[RawFrame]:
-    code = getattr(inspect.unwrap(function), "__code__", None)
-    return [(code.co_filename, code.co_firstlineno, code.co_name)] if code else []
-
-
-def _names_used(function: Function) -> set[str]:
-    """The global names in a function and in the helpers beside it that it calls."""
-    function = inspect.unwrap(function)
-    scope = getattr(function, "__globals__", {})
-    names: set[str] = set()
-    pending = [getattr(function, "__code__", None)]
-    while pending:
-        if isinstance(code := pending.pop(), CodeType):
-            helpers = [scope.get(name) for name in set(code.co_names) - names]
-            names.update(code.co_names)
-            pending += code.co_consts
-            pending += [each.__code__ for each in helpers if isinstance(each, FunctionType)]
-    return names
+    def _unused_versions(self) -> Iterator[Note]:
+        for name, problem in self._request.misplaced.items():
+            if self._unusable.get(name) is problem:
+                yield Note(problem.message)
+        for path, module in self._modules.by_path.items():
+            for name, kept in self._modules.hooks[path].items():
+                later = vars(module)[name]
+                if later is not kept and self._modules.is_own(later):
+                    message = f"This {name} has no @hookimpl, so the marked one above is graded."
+                    yield Note(message, place_of(later))

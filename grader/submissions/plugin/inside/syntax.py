@@ -2,12 +2,15 @@
 
 import ast
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
+from grader.submissions.plugin.inside.magics import Magics, as_python
+from grader.submissions.plugin.protocol import Source
+
 _MAX_ERRORS = 20
-_MAGIC = re.compile(r"^(\s*)(?:(\w+\s*=\s*)?%time(?:it)?\s+(?=\w)|(?:[\w, ]+=\s*)?[%!?].*|\S+\?$)")
 _STARTS_BLOCK = re.compile(r"@|(?:def|class|import|from|if|for|try|with)\b|\w[\w, ]*=")
-_BINDING = re.compile(r"^(?:def |class )?(\w+)|\bas (\w+)|^import (\w+)", re.MULTILINE)
+_BINDING = re.compile(r"^(?:\s*def |class )?(\w+)|\bas (\w+)|^import (\w+)", re.MULTILINE)
 
 
 class BrokenBlock(NamedTuple):
@@ -16,29 +19,56 @@ class BrokenBlock(NamedTuple):
     """What it would have defined."""
 
 
+class Statement(NamedTuple):
+    number: int
+    """The same in every sandbox. Those of one file are in order."""
+    node: ast.stmt
+    source: Source
+    guarded: bool
+    """Whether it is under a notebook's `if __name__ == "__main__":`, which Jupyter enters."""
+
+
+def statements_of(nodes: list[ast.stmt], source: Source, first: int) -> list[Statement]:
+    """In as small parts as can fail alone: `import pandas, numpy` is two."""
+    parts = enumerate(_parts(nodes, source.cell is not None, False), start=first)
+    return [Statement(number, node, source, guarded) for number, (node, guarded) in parts]
+
+
 def parse(text: str, filename: str, notebook: bool) -> tuple[list[ast.stmt], list[BrokenBlock]]:
     lines = text.split("\n")
-    broken: list[BrokenBlock] = []
-    while len(broken) < _MAX_ERRORS:
+    tree = _try_parse(lines, filename)
+    if notebook and isinstance(tree, SyntaxError):
+        lines = as_python(text).split("\n")
         tree = _try_parse(lines, filename)
-        if isinstance(tree, ast.Module):
-            return tree.body, broken
-        at = min(tree.lineno or 1, len(lines)) - 1
-        # Only a line that Python rejects is a magic: `% 2` may well continue an expression.
-        if notebook and _MAGIC.match(lines[at]):
-            lines[at] = _MAGIC.sub(_without_magic, lines[at])
-            continue
-        start, end = _block_around(lines, at)
+    broken: list[BrokenBlock] = []
+    while isinstance(tree, SyntaxError):
+        start, end = _block_around(lines, min(tree.lineno or 1, len(lines)) - 1)
+        if len(broken) == _MAX_ERRORS:
+            end = len(lines)
         names = {"".join(groups) for groups in _BINDING.findall("\n".join(lines[start:end]))}
         broken.append(BrokenBlock(tree, names))
         lines[start:end] = [""] * (end - start)
-    return [], broken
+        tree = _try_parse(lines, filename)
+
+    def parse_inner(code: str, line: int) -> list[ast.stmt]:
+        nodes, errors = parse("\n" * (line - 1) + code, filename, notebook=True)
+        broken.extend(errors)
+        return nodes
+
+    if any("get_ipython" in line for line in lines):  # a notebook's export has such lines too
+        Magics(parse_inner).visit(tree)
+    return tree.body, broken
 
 
-def _without_magic(match: re.Match[str]) -> str:
-    indent, target = match[1], match[2] or ""
-    keeps_statement = match.end() < len(match.string)  # as in `%time w = fit(X)`
-    return indent + (target if keeps_statement else "pass")
+def _parts(nodes: list[ast.stmt], is_cell: bool, guarded: bool) -> Iterator[tuple[ast.stmt, bool]]:
+    for node in nodes:
+        match node:
+            case ast.Import([_, _, *_] as names):
+                yield from ((ast.copy_location(ast.Import([n]), node), guarded) for n in names)
+            case ast.If(ast.Compare(ast.Name("__name__"), [ast.Eq()]), body) if is_cell:
+                yield from _parts(body, is_cell, True)
+            case _:
+                yield node, guarded
 
 
 def _try_parse(lines: list[str], filename: str) -> ast.Module | SyntaxError:

@@ -4,10 +4,10 @@ import numpy as np
 import numpy.random
 
 import grader.values.arrays  # noqa: F401 - plugins may import it, and cannot read it later
+from grader.sandbox.chance import replace_entropy
 
 _rows = np.arange(6.0).reshape(3, 2)
 _square = np.linalg.inv(_rows.T @ _rows + np.eye(2))
 np.linalg.norm(np.linalg.solve(_square, _rows.mean(axis=0)))
 np.unique(((_rows - 1) ** 2).sum(axis=1).argmin())  # imports numpy.ma
-# A regrade must give the same score to a plugin that uses numpy's global generator.
-np.random.seed(0)
+replace_entropy()

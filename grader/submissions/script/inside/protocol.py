@@ -11,6 +11,16 @@ PRELOAD_VARIABLE = "GRADER_PRELOAD"
 """Names the modules that the warm process imports, separated by spaces."""
 
 
+def join_cells(cells: dict[int, str]) -> bytes:
+    """A notebook's code cells, by number, as one text in which their imports can be found."""
+    return "".join(f"\0{n}\n{text.replace(chr(0), ' ')}\n" for n, text in cells.items()).encode()
+
+
+def split_cells(joined: bytes) -> dict[int, str]:
+    cells = (cell.partition("\n") for cell in joined.decode().split("\0")[1:])
+    return {int(number): text for number, _, text in cells}
+
+
 class Job(Struct, frozen=True):
     files: dict[str, bytes]
     """The script, its helpers and its data."""
@@ -27,3 +37,4 @@ class Ending(Struct, frozen=True):
     """The name of the exception that ended the script, if one did."""
     text: str = ""
     frames: list[RawFrame] = []
+    is_sibling_import: bool = False

@@ -10,16 +10,16 @@ import sys
 import threading
 import time
 from pathlib import Path
-from types import ModuleType
 
 import msgspec
 
+from grader.sandbox.chance import replace_entropy, reseed
 from grader.sandbox.channel import Channel, LogWriter
 from grader.sandbox.console import Console
-from grader.sandbox.exceptions import frames_of, text_of
+from grader.sandbox.exceptions import frames_of, is_sibling_import, text_of
 from grader.sandbox.protocol import PACKAGE
 from grader.sandbox.unpacking import unpack
-from grader.submissions.script.inside.chance import fix_chance
+from grader.submissions.script.inside.main import run_as_main
 from grader.submissions.script.inside.protocol import PRELOAD_VARIABLE, Ending, Job
 
 # pandas takes these up where they are installed, and they could not be read after the fork.
@@ -62,13 +62,14 @@ def serve(channel: Channel, log: LogWriter) -> None:
     _put_folder_first({name.removesuffix("/__init__.py").removesuffix(".py") for name in job.files})
     sys.argv = job.argv
     sys.dont_write_bytecode = True
-    fix_chance(job.seed)
+    replace_entropy()
+    reseed(job.seed)
     console = Console(log)
     console.install()
     atexit._clear()
 
     started = time.perf_counter()
-    error = _run_as_main(Path.cwd() / job.argv[0])
+    error = _error_of(Path.cwd() / job.argv[0])
     _exit_normally()
     ending = Ending(console.output, time.perf_counter() - started)
     channel.send(msgspec.msgpack.encode(_with_error(ending, error) if error else ending))
@@ -81,11 +82,9 @@ def _put_folder_first(own: set[str]) -> None:
     sys.path.insert(0, os.getcwd())
 
 
-def _run_as_main(script: Path) -> BaseException | None:
-    main = sys.modules["__main__"] = ModuleType("__main__")
-    main.__file__ = str(script)
+def _error_of(script: Path) -> BaseException | None:
     try:
-        exec(compile(script.read_bytes(), script, "exec", dont_inherit=True), vars(main))
+        run_as_main(script)
     except SystemExit as stop:
         return stop if stop.code else None
     except BaseException as error:
@@ -109,4 +108,11 @@ def _with_error(ending: Ending, error: BaseException) -> Ending:
     frames = frames_of(error)
     if isinstance(error, SyntaxError) and not error.filename:  # as for a null byte
         frames.append((str(sys.modules["__main__"].__file__), 1, ""))
-    return Ending(ending.output, ending.seconds, type(error).__name__, text_of(error), frames)
+    return Ending(
+        ending.output,
+        ending.seconds,
+        type(error).__name__,
+        text_of(error),
+        frames,
+        is_sibling_import(error),
+    )

@@ -1,0 +1,93 @@
+"""Say what is wrong with a hook's definition, or why there is none."""
+
+import difflib
+import inspect
+import re
+from collections.abc import Iterator, Mapping
+
+from grader import PROJECT
+from grader.sandbox.protocol import Problem
+from grader.submissions.plugin.inside.candidates import Candidate
+from grader.submissions.plugin.inside.marks import place_of
+from grader.submissions.plugin.protocol import Note
+
+
+def unknown_parameter(
+    candidate: Candidate, parameter: inspect.Parameter, passed: list[str], spare: list[str]
+) -> Problem | None:
+    """None if it has a default and is no misspelling of a `spare` argument."""
+    guess = closest(parameter.name, spare)
+    if parameter.default is not parameter.empty and not guess:
+        return None
+    guess = guess or (spare[0] if len(spare) == 1 else None)
+    message = f"{candidate.hook} has a parameter `{parameter.name}` that the grader does not pass. "
+    message += f"Did you mean `{guess}`? " if guess else ""
+    message += f"Arguments go by name: {candidate.hook}({', '.join(passed)})."
+    return Problem("error", message, place_of(candidate.function))
+
+
+def faulty(chosen: list[Candidate]) -> Problem | None:
+    """What keeps a hook's implementations from being called, apart from their parameters."""
+    for each in chosen:
+        place = place_of(each.function)
+        if each.problem:
+            return each.problem
+        if each.options.get("wrapper") and each.options.get("hookwrapper"):
+            return Problem("error", f"{each.hook} cannot be both wrapper and hookwrapper.", place)
+        if each.is_wrapper and not inspect.isgeneratorfunction(inspect.unwrap(each.function)):
+            return Problem(
+                "error", f"{each.hook} is marked as a wrapper but has no `yield`.", place
+            )
+    if all(each.is_wrapper for each in chosen):
+        message = f"{chosen[0].hook} has only a wrapper, with nothing for it to wrap."
+        return Problem("missing", message, place_of(chosen[0].function))
+    return None
+
+
+def misspelled(
+    hook: str, absent: list[str], marked: list[Candidate], unmarked: Mapping[str, object]
+) -> Problem | None:
+    """`marked` and `unmarked` are the student's functions that are no hook."""
+    others = [(each.hook, each.function, 0.6) for each in marked]
+    for name, function, cutoff in [*others, *((n, f, 0.85) for n, f in unmarked.items())]:
+        if closest(name, absent, cutoff) == hook:
+            message = f"There is no hook called `{name}`. Did you mean `{hook}`?"
+            return Problem("missing", message, place_of(function))
+    return None
+
+
+def out_of_reach(hook: str, is_variable: bool, texts: Mapping[str, str]) -> Problem | None:
+    """If one of the `texts`, by file name, defines it, though the top level has no such name."""
+    start = rf"{hook} *=(?!=)" if is_variable else rf"(?:def|class) +{hook}\b"
+    for filename, text in texts.items():
+        if found := re.search(rf"^[ \t]*+{start}", text, re.MULTILINE):
+            message = (
+                f"{hook} is not defined at the top level. It must not be inside another function, "
+                'a class without @hookimpl, a string or `if __name__ == "__main__":`.'
+            )
+            return Problem(
+                "missing", message, [(filename, text.count("\n", 0, found.end()) + 1, "")]
+            )
+    return None
+
+
+def marker_notes(chosen: list[Candidate]) -> Iterator[Note]:
+    """For hooks that are graded although pluggy itself would not find them."""
+    by_project: dict[str | None, list[Candidate]] = {}
+    for each in chosen:
+        by_project.setdefault(each.marks and each.marks.project, []).append(each)
+    by_project.pop(PROJECT, None)
+    for project, found in by_project.items():
+        names = ", ".join(dict.fromkeys(each.hook for each in found))
+        if project is None:
+            message = f"There is no @hookimpl above {names}, so the grader went by the name."
+        else:
+            message = f"The marker above {names} is for the pluggy project {project!r}, and was "
+            message += "accepted. This course's is `from grader import hookimpl`."
+        yield Note(message, place_of(found[0].function))
+
+
+def closest(word: str, options: list[str], cutoff: float = 0.6) -> str | None:
+    folded = {option.lower(): option for option in options}
+    matches = difflib.get_close_matches(word.lower(), folded, n=1, cutoff=cutoff)
+    return folded[matches[0]] if matches else None

@@ -1,0 +1,103 @@
+"""The pluggy manager that a plugin is registered with, and that its hooks are called through."""
+
+import inspect
+from collections.abc import Mapping
+from types import FunctionType, SimpleNamespace
+from typing import Any, cast
+
+import pluggy
+
+from grader import PROJECT, hookimpl
+from grader.sandbox.protocol import Problem
+from grader.submissions.plugin.inside.candidates import Candidate, Function
+from grader.submissions.plugin.inside.complaints import unknown_parameter
+from grader.submissions.plugin.protocol import Signature
+
+_hookspec = pluggy.HookspecMarker(PROJECT)(firstresult=True)
+
+
+class Manager(pluggy.PluginManager):
+    def __init__(self, hooks: Mapping[str, Signature]) -> None:
+        super().__init__(PROJECT)
+        self._hooks = hooks
+        self._accepted: dict[tuple[int, str], dict[str, Any]] = {}
+        # pluggy reads parameters from a function's code, so each spec must really have them.
+        # Its body is the call, which takes the arguments by position and passes them by name.
+        source = "".join(
+            f"lambda {', '.join(hook.parameters)}: _relay.{name}({_by_name(hook.parameters)}),"
+            for name, hook in hooks.items()
+        )
+        specs = map(_hookspec, eval(source, {"_relay": self.hook}))
+        self.callers: dict[str, Function] = dict(zip(hooks, specs, strict=True))
+        self.add_hookspecs(type("Hookspecs", (), self.callers))
+
+    def parse_hookimpl_opts(self, plugin: object, name: str) -> pluggy.HookimplOpts | None:
+        """Like pytest's, it takes a function by its name too, and under another project's marker.
+        It passes over one that pluggy would refuse, since that would refuse the whole plugin."""
+        options = self._accepted.get((id(plugin), name))
+        if options is None:
+            return None
+        return super().parse_hookimpl_opts(plugin, name) or cast(pluggy.HookimplOpts, dict(options))
+
+    def implement(self, candidates: list[Candidate]) -> dict[str, Problem]:
+        """Register their plugins. Returns the hooks for which that cannot be done."""
+        problems: dict[str, Problem] = {}
+        plugins: dict[int, object] = {}
+        for each in candidates:
+            parameters = self._hooks[each.hook].parameters
+            plugin, options = each.plugin, each.options
+            if not _fits(each, parameters):
+                adapter = _adapter(each, parameters)
+                if isinstance(adapter, Problem):
+                    problems[each.hook] = adapter
+                    continue
+                plugin = SimpleNamespace(**{each.attribute: hookimpl(**options)(adapter)})
+            self._accepted[id(plugin), each.attribute] = options
+            plugins[id(plugin)] = plugin
+        for number, plugin in enumerate(plugins.values()):
+            self.register(plugin, str(number))
+        return problems
+
+
+def _fits(candidate: Candidate, parameters: list[str]) -> bool:
+    """Whether pluggy can call it as it is. It passes nothing to a parameter that has a default or
+    is keyword-only, and takes no class or other callable."""
+    plugin, attribute, function, *_ = candidate
+    plain = getattr(function, "__func__", function)
+    if type(plain) is not FunctionType or hasattr(plain, "__wrapped__") or plain.__defaults__:
+        return False
+    code = plain.__code__
+    own = code.co_varnames[plain is not function : code.co_argcount]
+    return (
+        not code.co_kwonlyargcount
+        and not code.co_flags & (inspect.CO_VARARGS | inspect.CO_VARKEYWORDS)
+        and set(own) <= set(parameters)
+        and code.co_varnames[:1] == ("self",) * (plain is not function) + own[: plain is function]
+        and getattr(plugin, attribute, None) == function
+    )
+
+
+def _adapter(candidate: Candidate, parameters: list[str]) -> Function | Problem:
+    """A function with the hookspec's parameters that calls the candidate as Python would."""
+    passed: list[str] = []
+    own = inspect.signature(candidate.function).parameters
+    spare = [parameter for parameter in parameters if parameter not in own]
+    for key, parameter in own.items():
+        if parameter.kind is parameter.VAR_KEYWORD:
+            passed.append(_by_name(spare))
+        elif parameter.kind is parameter.VAR_POSITIONAL:
+            passed, spare = [each.partition("=")[0] for each in passed] + spare, []
+        elif key in parameters:
+            passed.append(key if parameter.kind is parameter.POSITIONAL_ONLY else f"{key}={key}")
+        elif problem := unknown_parameter(candidate, parameter, parameters, spare):
+            return problem
+    call = f"_hook({', '.join(filter(None, passed))})"
+    body = f"(yield from {call})" if candidate.is_wrapper else call
+    adapter: Function = eval(
+        f"lambda {', '.join(parameters)}: {body}", {"_hook": candidate.function}
+    )
+    return adapter
+
+
+def _by_name(parameters: list[str]) -> str:
+    return ", ".join(f"{each}={each}" for each in parameters)
