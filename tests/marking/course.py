@@ -39,12 +39,12 @@ def centres(student, reference, x):
     expected = reference.centred(x)
     expect_close(student.centred(x), expected, "the values", scale=abs(x).max())
 '''
-QUESTIONS = r'''
+QUESTIONS = r"""
 from grader.authoring import question
 
 why = question("Why is the mean of $x - \\bar{x}$ zero? Show it with a plot.", points=4)
 aside = question("What surprised you?", points=2, optional=True)
-'''
+"""
 RUBRIC = '[why]\n"The sum is linear" = 3\n"Has a plot" = 1\n"Confuses mean and median" = -1\n'
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" width="90" height="40">{}</svg>'
 

@@ -15,7 +15,7 @@ _FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
-    "--host-resolver-rules=MAP * ~NOTFOUND",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     "--remote-debugging-pipe",
 ]
 _PATIENCE_SECONDS = 120
@@ -69,7 +69,8 @@ class Browser:
         self.send("Emulation.setEmulatedMedia", features=[feature])
         self.send("Page.navigate", url="about:blank")  # or the page would keep its state
         self._events.clear()
-        loader = self.send("Page.navigate", url=path.as_uri())["loaderId"]
+        url = path if isinstance(path, str) else path.as_uri()
+        loader = self.send("Page.navigate", url=url)["loaderId"]
         while not self._has_loaded(loader):
             self._receive()
 
@@ -108,6 +109,12 @@ class Browser:
         event = {"key": "Enter", "windowsVirtualKeyCode": 13}
         self.send("Input.dispatchKeyEvent", type="keyDown", text="\r", **event)
         self.send("Input.dispatchKeyEvent", type="keyUp", **event)
+
+    def press(self, *keys):
+        for key in keys:
+            typed = {"text": key} if len(key) == 1 else {}
+            self.send("Input.dispatchKeyEvent", type="keyDown", key=key, **typed)
+            self.send("Input.dispatchKeyEvent", type="keyUp", key=key)
 
     def activate(self, selector):
         """With the keyboard."""

@@ -5,11 +5,11 @@ import pytest
 
 from grader.course.discovery import all_assignments, find_assignment
 from grader.course.handout import handout_for_notebook
+from grader.course.mathematics import with_plain_mathematics
 from grader.course.questions import declared_questions
 from grader.course.starter import stub
 from grader.model.errors import UsageError
 from grader.submissions.written.places import has_place
-from grader.tools.student.mathematics import with_plain_mathematics
 from grader.tools.student.notebook import starter_notebook
 from grader.tools.student.starting import add_missing
 from tests.shipping.helpers import REFERENCE

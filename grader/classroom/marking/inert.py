@@ -5,6 +5,7 @@ of an <img>, where even an SVG can neither run a script nor fetch anything.
 """
 
 import base64
+import contextlib
 import re
 from collections.abc import Callable
 from functools import cache
@@ -15,11 +16,14 @@ from pygments import highlight
 from pygments.formatters.html import HtmlFormatter
 from pygments.lexers.python import PythonLexer
 
+from grader.course.mathematics import with_plain_mathematics
 from grader.model.text import printable
 from grader.submissions.notebooks import Cell
 
 MAX_CHARACTERS = 100_000
 """Of one cell or output. The page says where it has cut one."""
+_MAX_WITH_FORMULAS = 10_000
+"""Looking for the end of a formula can take quadratic time, so longer text keeps its LaTeX."""
 _IMAGES = ("image/png", "image/jpeg", "image/gif", "image/webp", "image/svg+xml")
 # Colab pastes a picture into the cell's text.
 _PASTED = re.compile(r"!\[[^\[\]\n]*+\]\(data:(image/[\w+]++);base64,([\w+/=]++)\)")
@@ -31,7 +35,11 @@ Hide = Callable[[str], str]
 
 
 def markdown(text: str) -> Markup:
-    return Markup(_parser().render(_shown(text)))
+    text = _shown(text)
+    if len(text) <= _MAX_WITH_FORMULAS:
+        with contextlib.suppress(RecursionError):
+            text = with_plain_mathematics(text)
+    return Markup(_parser().render(text))
 
 
 def code_lines(text: str) -> list[Markup]:

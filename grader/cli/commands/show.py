@@ -21,7 +21,7 @@ def command(assignment_id: str, update: bool) -> None:
 
     from rich.markdown import Markdown
 
+    from grader.course.mathematics import with_plain_mathematics
     from grader.report.terminal import console
-    from grader.tools.student.mathematics import with_plain_mathematics
 
     console().print(Markdown(with_plain_mathematics(text), hyperlinks=False))

@@ -1,4 +1,4 @@
-"""Spell out the LaTeX in a Markdown text with Unicode, for a terminal."""
+"""Spell out the LaTeX in a Markdown text with Unicode."""
 
 import re
 from collections.abc import Callable
