@@ -54,7 +54,7 @@ def main(course: Path | None) -> None:
 
 
 def _ignore_working_folder() -> None:
-    """It may be a student's, yet `python -m` and worker processes would import from it."""
+    """Keep the working folder, which may be a student's, off our and our workers' import path."""
     os.environ["PYTHONSAFEPATH"] = "1"
     if Path(sys.path[0]) == Path.cwd() != Path(__file__).resolve().parents[2]:
         del sys.path[0]

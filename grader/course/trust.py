@@ -1,4 +1,4 @@
-"""The course folders that this user has called their own.
+"""The list of course folders that this user trusts.
 
 Loading an assignment runs its code outside the sandbox, and the working folder may be a student's.
 So the list is kept with the user's settings, where no submission can add itself.

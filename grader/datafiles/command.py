@@ -1,6 +1,7 @@
-"""Make a whole command of the one in an assignment's run.py.
+"""`grader run` for one assignment: its run.py's command, with hooks, `--out` and saving added.
 
-That one declares the arguments. Its function also takes `hooks`, and returns the tables to write.
+The command in run.py declares the arguments. Its function also takes `hooks`, and returns the
+tables to write.
 """
 
 from collections.abc import Callable

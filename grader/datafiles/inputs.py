@@ -1,4 +1,4 @@
-"""A command's input files, which must fit together. Each says aloud how it was read."""
+"""A command's input files, which must fit together. Loading one prints how it was read."""
 
 from collections import Counter
 from itertools import islice
@@ -96,8 +96,8 @@ def _words(lines: list[Line], separator: str, name: str, beside: Table) -> list[
         lines, cells = lines[-1:] * len(cells[-1]), [[cell] for cell in cells[-1]]
     # Among words, a heading shows only by never coming again, and by the count.
     uses = Counter(row[-1] for row in cells)
-    spare = max(len(cells) - rows, int(beside.layout.headed))
-    start = next((n for n in range(min(spare, len(cells))) if uses[cells[n][-1]] > 1), spare)
+    surplus = max(len(cells) - rows, int(beside.layout.headed))
+    start = next((n for n in range(min(surplus, len(cells))) if uses[cells[n][-1]] > 1), surplus)
     start = min(start, len(cells) - 1)
     has_row_names = start > 0 and cells[start - 1][0] == ""
     for line, row in zip(lines[start:], cells[start:], strict=True):

@@ -25,15 +25,17 @@ class Line(NamedTuple):
 
 
 class Layout(NamedTuple):
+    """How a file's cells are arranged."""
+
     separator: str
     first_row: int
-    """Of the data."""
+    """The row in which the data begins."""
     width: int
-    """With the column of row names, if there is one."""
+    """The number of columns, counting one of row names."""
     headed: bool
     has_row_names: bool
     names: list[str]
-    """Of the columns, without that of the row names. Empty unless all are named."""
+    """The data columns' names. Empty unless all are named."""
 
 
 def is_blank(text: str) -> bool:
@@ -53,7 +55,7 @@ def split(text: str, separator: str) -> list[str]:
 
 
 def trimmed(cells: list[str]) -> list[str]:
-    """Without the empty cells at the end."""
+    """The cells, without the empty ones at the end."""
     end = len(cells)
     while end and not cells[end - 1]:
         end -= 1
@@ -61,7 +63,7 @@ def trimmed(cells: list[str]) -> list[str]:
 
 
 def find_separator(texts: list[str], decimal_commas: bool = False) -> str:
-    """`decimal_commas` says that a lone column may have them, which its text may not show."""
+    """The separator of these lines. With `decimal_commas`, `1,5` alone is taken as one number."""
     texts = [text for text in texts if _NO_WORDS.fullmatch(text)] or texts[-1:]
     unquoted = [re.sub(r'"[^"]*"', '""', text.strip()) for text in texts]
     if any(";" in text for text in unquoted):
@@ -77,7 +79,7 @@ def find_separator(texts: list[str], decimal_commas: bool = False) -> str:
 
 
 def find_layout(head: list[Line], name: str, decimal_commas: bool) -> Layout:
-    """`head` is the first lines that are not blank."""
+    """A file's layout, from `head`: its first lines that are not blank."""
     if not head:
         raise DataFileError(f"{name} is empty.")
     separator = find_separator([line.text for line in head], decimal_commas)
@@ -103,7 +105,7 @@ def _is_all_text(row: list[str]) -> bool:
 
 
 def _is_heading(row: list[str], width: int) -> bool:
-    """A row that could be data with one bad cell is data, so that it is refused, not lost."""
+    """Whether a row is a title or a header. Data with a bad cell is not, or it would be lost."""
     if len(row) != width:
         return not row or _is_all_text(row) or is_word(row[0])  # as in "Rows,150"
     return _is_all_text(row) and not (width == 1 and _WORD_AND_DECIMAL.fullmatch(row[0]))

@@ -7,7 +7,6 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import IO, NamedTuple
 
-import msgspec
 import numpy as np
 
 from grader.datafiles.cells import DataFileError, is_missing, number, proven_mark, quoted
@@ -19,20 +18,23 @@ MAX_LINE_CHARACTERS = 2**25
 MAX_VALUES = 100_000_000
 _BLOCK_CHARACTERS = 2**17
 _HEAD_LINES = 200
-_JSON_ROWS = msgspec.json.Decoder(list[list[float]])
 
 
 class Block(NamedTuple):
+    """Consecutive lines of a file."""
+
     first_row: int
     texts: list[str]
 
     def lines(self) -> Iterator[Line]:
-        """Those that are not blank."""
+        """The lines that are not blank."""
         numbered = enumerate(self.texts, self.first_row)
         return (Line(row, text) for row, text in numbered if not is_blank(text))
 
 
 class Table(NamedTuple):
+    """A file's numbers, and how they were laid out in it."""
+
     name: str
     values: Floats
     """Two-dimensional, with at least one value."""
@@ -45,7 +47,7 @@ def read_table(path: Path) -> Table:
 
 
 def parse_table(data: bytes, name: str, finite: bool = True) -> Table:
-    """With `finite` off, NaN and infinity are values like any other."""
+    """A table from a file's content. With `finite` off, NaN and infinity are accepted."""
     return table_from(_blocks(io.BytesIO(data), name), name, finite=finite)
 
 
@@ -102,6 +104,8 @@ def _too_large(name: str) -> DataFileError:
 
 
 class _Parser:
+    """Turns one file's blocks into arrays, all with the same decimal mark."""
+
     def __init__(self, name: str, layout: Layout, finite: bool) -> None:
         self.layout = layout
         self.mark: str | None = None
@@ -145,24 +149,22 @@ class _Parser:
         )
 
     def _all_at_once(self, texts: list[str]) -> Floats | None:
-        """Plain rows are JSON but for the brackets, and msgspec reads long decimals twice as fast
-        as `numpy.loadtxt`. None if any row needs a closer look."""
+        """Plain rows, read by numpy. None if any row needs a closer look."""
         separator = self.layout.separator
-        ending = f"{separator} "
-        rows = [row for text in texts if (row := text.rstrip(ending))]
-        text = "\n".join(rows)
-        if separator != ",":
-            mark, other = ",." if self.mark == "," else ".,"
-            if other in text:
+        rows = [row for text in texts if (row := text.rstrip(f"{separator} "))]
+        if self.mark == ",":
+            if any("." in row for row in rows):
                 return None
-            text = text.replace(mark, ".").replace(separator, ",")
-        elif self.mark == "," and "." in text:
+            if separator != ",":
+                rows = [row.replace(",", ".") for row in rows]
+        if not rows:
             return None
         try:
-            values = np.array(_JSON_ROWS.decode("[[" + text.replace("\n", "],[") + "]]"))
-        except (msgspec.DecodeError, ValueError):
+            values = np.loadtxt(rows, delimiter=separator, comments=None, ndmin=2)
+        except ValueError:
             return None
-        return values if values.shape == (len(rows), self.layout.width) else None
+        is_whole = values.shape == (len(rows), self.layout.width)
+        return values if is_whole and np.isfinite(values).all() else None
 
     def _cell_by_cell(self, line: Line) -> list[float]:
         layout, mark = self.layout, self.mark or "."

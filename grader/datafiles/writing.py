@@ -5,20 +5,17 @@ from collections.abc import Mapping
 from contextlib import ExitStack
 from pathlib import Path
 
-import msgspec
 import numpy as np
 
 from grader.model.errors import UsageError
 from grader.values.arrays import Floats, Ints
 
 Tables = Mapping[str, Floats | Ints]
-"""By file name. A one-dimensional array is a column."""
-
-_BLOCK_VALUES = 2**14
+"""Arrays by file name. A one-dimensional array is a column."""
 
 
 def write_tables(folder: Path, tables: Tables) -> None:
-    """After any failure, Ctrl-C included, the folder holds the files that it held before."""
+    """Write the files. After any failure, Ctrl-C included, the folder is as it was."""
     for name, table in tables.items():
         if not np.isfinite(table).all():
             raise UsageError(f"{name} would hold NaN or infinity, so nothing was written.")
@@ -57,10 +54,5 @@ def _restore(path: Path, new: Path, old: Path) -> None:
 
 
 def _write(path: Path, table: Floats | Ints) -> None:
-    rows = table.reshape(len(table), -1)
-    step = max(1, _BLOCK_VALUES // rows.shape[1])
     with path.open("xb") as file:
-        for start in range(0, len(rows), step):
-            # JSON has the shortest digits that read back exactly, and msgspec finds them quickly.
-            nested = msgspec.json.encode(rows[start : start + step].tolist())
-            file.write(nested[2:-2].replace(b"],[", b"\n") + b"\n")
+        np.savetxt(file, table, fmt="%s", delimiter=",")  # the shortest digits that are exact

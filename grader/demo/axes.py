@@ -12,14 +12,14 @@ _FAR = 1e100
 _MARGIN = 0.04
 
 
-def tame(values: Floats) -> Floats:
-    """Small enough for differences and products to stay finite."""
+def bounded(values: Floats) -> Floats:
+    """The values, clipped so that their differences and products stay finite."""
     return np.asarray(np.clip(np.asarray(values, float), -_FAR, _FAR))
 
 
 @dataclass
 class Axis:
-    """On a logarithmic axis, `low`, `high` and the ticks are exponents of ten."""
+    """One axis of a plot. If it is logarithmic, `low`, `high` and the ticks are exponents."""
 
     low: float
     high: float
@@ -45,7 +45,7 @@ class Axis:
         return _scale(values, self.log)
 
     def fraction(self, scaled: Floats) -> Floats:
-        """0 at the low end and 1 at the high end."""
+        """The position along the axis: 0 at the low end and 1 at the high end."""
         return (scaled - self.low) / self.span
 
     def ticks(self, most: int) -> dict[float, str]:
@@ -64,13 +64,13 @@ class Axis:
 
 
 def _scale(values: Floats, log: bool) -> Floats:
-    """What a logarithmic axis cannot show becomes NaN, which is not drawn."""
-    values = tame(values)
+    """The values in the axis's units. Those with no logarithm become NaN, and are not drawn."""
+    values = bounded(values)
     return np.log10(np.where(values > 0, np.maximum(values, 1 / _FAR), np.nan)) if log else values
 
 
 def plot_axes(plot: Plot) -> tuple[Axis, Axis]:
-    """Regions set the ranges, unless the plot has its own."""
+    """The x and y axes. A range is the plot's own, or else its regions', or fits its points."""
     x_range, y_range = plot.x_range, plot.y_range
     points: list[Floats] = [np.empty((0, 2))]
     for layer in plot.layers:

@@ -20,7 +20,7 @@ class Canvas:
         self._cells = [[(" ", "")] * width for _ in range(height)]
 
     def cell(self, x: float, y: float) -> tuple[int, int]:
-        """The row, from the top, and the column."""
+        """The row, from the top, and the column of a position."""
         row = self.height - 1 - int(min(y, _INSIDE) * self.height)
         return row, int(min(x, _INSIDE) * self.width)
 
@@ -31,14 +31,14 @@ class Canvas:
         return all(character == " " or _dots(character) for character, _ in covered)
 
     def write(self, x: float, y: float, text: str, style: str) -> None:
-        """Centred on the position, if that is on the canvas."""
+        """Write text centred on the position, if that is on the canvas."""
         if 0 <= x <= 1 and 0 <= y <= 1:
             row, column = self.cell(x, y)
             for at, character in enumerate(text[: self.width], self._start(column, len(text))):
                 self._cells[row][at] = character, style
 
     def draw(self, starts: Floats, ends: Floats, style: str) -> None:
-        """Line segments, in braille dots. They pass behind text."""
+        """Draw line segments in braille dots. They pass behind text."""
         across, up = 2 * self.width, 4 * self.height
         braille = plotille.Canvas(self.width, self.height, xmax=across, ymax=up)
         segments = (clip(starts, ends) * _INSIDE * [across, up, across, up]).astype(int)

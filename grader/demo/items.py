@@ -23,13 +23,15 @@ def colour(series: int | None) -> str:
 
 
 def format_value(value: Any, spec: str) -> str:
-    """`format`, except that a wild float does not become three hundred digits."""
-    wild = isinstance(value, float) and abs(value) >= _LARGEST_IN_FULL
-    return format(value, ".3g" if wild else spec)
+    """`format`, except that a huge float does not become three hundred digits."""
+    is_huge = isinstance(value, float) and abs(value) >= _LARGEST_IN_FULL
+    return format(value, ".3g" if is_huge else spec)
 
 
 @dataclass
 class Table:
+    """Rows of values under headings."""
+
     title: str
     columns: Mapping[str, str]
     """Each heading with its format, such as ".3f". An empty format means text."""
@@ -42,6 +44,8 @@ class Table:
 
 @dataclass
 class Points:
+    """A scatter of points."""
+
     xy: Floats
     label: str = ""
     series: int | None = None
@@ -49,6 +53,8 @@ class Points:
 
 @dataclass
 class Line:
+    """Points joined in order."""
+
     xy: Floats
     label: str = ""
     series: int | None = None
@@ -83,7 +89,7 @@ Layer = Points | Line | Marks | Regions
 
 @dataclass
 class Plot:
-    """Layers are drawn in order. An axis with no range fits the data."""
+    """Layers on a pair of axes, drawn in order. An axis with no range fits the data."""
 
     title: str
     layers: Sequence[Layer]
@@ -104,7 +110,7 @@ class Plot:
 
 @dataclass
 class Bars:
-    """The first bar has the colour of series 0, and so on."""
+    """A bar chart. The first bar has the colour of series 0, and so on."""
 
     title: str
     values: Mapping[str, float]

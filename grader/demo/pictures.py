@@ -11,7 +11,7 @@ from matplotlib.axes import Axes
 from matplotlib.colors import ListedColormap
 from matplotlib.transforms import ScaledTranslation
 
-from grader.demo.axes import plot_axes, tame
+from grader.demo.axes import bounded, plot_axes
 from grader.demo.items import (
     Bars,
     Figure,
@@ -120,7 +120,7 @@ def _regions(axes: Axes, layer: Regions) -> None:
 
 
 def _legend(axes: Axes) -> None:
-    """Under the axis label, where it hides no data."""
+    """Put the legend under the axis label, where it hides no data."""
     if labels := axes.get_legend_handles_labels()[1]:
         below = axes.transAxes + ScaledTranslation(0, -0.45, axes.figure.dpi_scale_trans)
         axes.legend(
@@ -134,7 +134,7 @@ def _legend(axes: Axes) -> None:
 
 
 def _bars(axes: Axes, bars: Bars) -> None:
-    sizes = np.nan_to_num(tame(np.array(list(bars.values.values()))))
+    sizes = np.nan_to_num(bounded(np.array(list(bars.values.values()))))
     colours = [colour(series) for series in range(len(sizes))]
     drawn = axes.barh(list(bars.values), sizes, height=0.6, color=colours)
     axes.bar_label(drawn, [format_value(v, bars.format) for v in bars.values.values()], padding=3)
@@ -144,11 +144,11 @@ def _bars(axes: Axes, bars: Bars) -> None:
 
 
 def _surface(axes: Any, surface: Surface) -> None:
-    mesh = tame(surface.mesh).transpose(2, 0, 1)
+    mesh = bounded(surface.mesh).transpose(2, 0, 1)
     blue = colour(0)
     axes.computed_zorder = False  # keeps the points in front
     axes.plot_surface(*mesh, label=surface.mesh_label, color=f"{blue}30", edgecolor=blue, lw=0.5)
-    axes.scatter(*tame(surface.points).T, label=surface.points_label, color=colour(1), alpha=1)
+    axes.scatter(*bounded(surface.points).T, label=surface.points_label, color=colour(1), alpha=1)
     axes.set(**dict(zip(["xlabel", "ylabel", "zlabel"], surface.axis_labels, strict=True)))
     axes.view_init(elev=18, azim=-65)
     axes.set_box_aspect(None, zoom=0.92)

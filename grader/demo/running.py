@@ -27,11 +27,11 @@ _ADVICE = "The experiment stops here. `grader check` shows which hooks need work
 def run_demo(
     assignment: Assignment, plugin: Path | None, folder: Path | None, terminal: Console
 ) -> None:
-    """With a `folder`, also save each figure there."""
+    """Print the experiment, and with a `folder`, also save each figure there."""
     experiment = find_experiment(assignment)
     if folder:
         _prepare(folder)
-    with open_hooks(assignment, plugin, LIMITS) as hooks, _blaming(assignment):
+    with open_hooks(assignment, plugin, LIMITS) as hooks, _explained_failures(assignment):
         source = plugin or ("the reference" if assignment.has_solutions else f"{assignment.id}.py")
         heading = f"{assignment.id}: {assignment.title}"
         terminal.print(Text.assemble((heading, "bold"), printable(f"\nRunning on {source}.")))
@@ -70,10 +70,10 @@ def _prepare(folder: Path) -> None:
 
 
 @contextmanager
-def _blaming(assignment: Assignment) -> Iterator[None]:
+def _explained_failures(assignment: Assignment) -> Iterator[None]:
     """Tell an answer that the experiment cannot use from a bug in the experiment."""
     try:
-        # Arithmetic on a wild answer may overflow. That shows in the tables as inf or nan.
+        # Arithmetic on a huge answer may overflow. That shows in the tables as inf or nan.
         with np.errstate(all="ignore"):
             yield
     except WrongAnswer as wrong:

@@ -46,7 +46,7 @@ def ellipse(
 def regions(
     series_of: Callable[[Floats], Ints], x_range: Range, y_range: Range, names: Sequence[str]
 ) -> Regions:
-    """Calls `series_of` once, with the (x, y) rows of a fine grid."""
+    """The plane, coloured by one call of `series_of` on the (x, y) rows of a fine grid."""
     x, y = np.meshgrid(np.linspace(*x_range, _GRID), np.linspace(*y_range, _GRID))
     grid = series_of(np.column_stack([x.ravel(), y.ravel()])).reshape(x.shape)
     return Regions(grid, x_range, y_range, names)

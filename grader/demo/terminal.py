@@ -1,7 +1,5 @@
 """An experiment's items in a terminal. All text goes in as `Text`, so none is read as markup."""
 
-from itertools import zip_longest
-
 import rich.box
 import rich.table
 from rich.console import Console
@@ -39,23 +37,9 @@ def _print_figure(figure: Figure, terminal: Console) -> None:
     per_row = 2 if paired else 1
     width = half if paired else max(terminal.width, _NARROWEST_PANEL)
     for first in range(0, len(figure.panels), per_row):
-        blocks = [
-            [part for line in panel_lines(panel, width) for part in _wrap(line, terminal, width)]
-            for panel in figure.panels[first : first + per_row]
-        ]
-        lines = [
-            Text(" " * _GAP).join(row) for row in zip_longest(*blocks, fillvalue=_blank(width))
-        ]
-        for line in lines:
-            line.rstrip()
-        terminal.print(Text("\n").join([Text(), *lines]), no_wrap=True, overflow="crop")
-
-
-def _blank(width: int) -> Text:
-    return Text(" " * width)
-
-
-def _wrap(line: Text, terminal: Console, width: int) -> list[Text]:
-    """Lines of exactly this width."""
-    parts = list(line.wrap(terminal, width)) if line.cell_len > width else [line]
-    return [Text.assemble(part, _blank(width - part.cell_len)) for part in parts]
+        panels = figure.panels[first : first + per_row]
+        grid = rich.table.Table.grid(padding=(0, _GAP, 0, 0))
+        for _ in panels:
+            grid.add_column(width=width)
+        grid.add_row(*(Text("\n").join(panel_lines(panel, width)) for panel in panels))
+        terminal.print(Text(), grid)

@@ -6,7 +6,7 @@ from string import ascii_uppercase
 import numpy as np
 from rich.text import Text
 
-from grader.demo.axes import Axis, plot_axes, tame
+from grader.demo.axes import Axis, bounded, plot_axes
 from grader.demo.canvas import Canvas
 from grader.demo.items import (
     Bars,
@@ -68,7 +68,7 @@ def _plot(plot: Plot, width: int) -> Iterator[Text]:
     yield Text(" " * gutter + "└") + next(ruler.lines())
     yield Text(" " * (gutter + 1)) + next(numbers.lines())
     yield Text(" " * (gutter + 1) + (plot.x_label + " (log scale)" * plot.log_x).center(columns))
-    yield from _fill(legend, width)
+    yield from _legend_lines(legend, width)
 
 
 def _at(axis: Axis, place: float) -> float:
@@ -76,7 +76,7 @@ def _at(axis: Axis, place: float) -> float:
 
 
 def _draw_layers(canvas: Canvas, plot: Plot, x: Axis, y: Axis) -> list[Text]:
-    """Returns the legend's entries."""
+    """Draw the plot's layers, and return the legend's entries."""
 
     def place(xy: Floats) -> Floats:
         return np.column_stack([x.fraction(x.scale(xy[:, 0])), y.fraction(y.scale(xy[:, 1]))])
@@ -119,7 +119,7 @@ def _symbol(series: int | None) -> str:
 
 
 def _letter_line(canvas: Canvas, xy: Floats, letter: str, style: str, offset: float) -> None:
-    """In three places, staggered by `offset` so that lines which overlap all show theirs."""
+    """Put a line's letter on it three times, staggered so that overlapping lines show theirs."""
     shown = xy[((xy >= 0) & (xy <= 1)).all(axis=1)]
     if not len(shown):
         return
@@ -161,8 +161,8 @@ def _name_regions(canvas: Canvas, layer: Regions, place: Placer) -> None:
                 break
 
 
-def _fill(entries: list[Text], width: int) -> list[Text]:
-    """As many entries to a line as fit."""
+def _legend_lines(entries: list[Text], width: int) -> list[Text]:
+    """A legend's lines, with as many entries to each as fit."""
     lines: list[Text] = []
     for entry in entries:
         if lines and len(lines[-1]) + 3 + len(entry) <= width:
@@ -174,7 +174,7 @@ def _fill(entries: list[Text], width: int) -> list[Text]:
 
 def _bars(bars: Bars, width: int) -> Iterator[Text]:
     numbers = [format_value(value, bars.format) for value in bars.values.values()]
-    sizes = np.nan_to_num(abs(tame(np.array(list(bars.values.values())))))
+    sizes = np.nan_to_num(abs(bounded(np.array(list(bars.values.values())))))
     name_width, number_width = max(map(len, bars.values)), max(map(len, numbers))
     room = width - name_width - number_width - 3
     yield Text(bars.value_label)
@@ -210,4 +210,4 @@ def _surface(surface: Surface, width: int) -> Iterator[Text]:
     ]
     for label, axis in zip(surface.axis_labels, axes, strict=True):
         keys.append(Text(f"{label}: {axis.low:.2g} to {axis.high:.2g}"))
-    yield from _fill(keys, width)
+    yield from _legend_lines(keys, width)

@@ -103,7 +103,7 @@ def _give_to_nobody(scratch: Path) -> bool:
 
 
 def _drop_capabilities(keep_reading: bool) -> None:
-    """With `keep_reading`, file modes do not stop reads. Landlock still does."""
+    """Give up root's powers. With `keep_reading`, only Landlock stops reads, not file modes."""
     header = ctypes.create_string_buffer(struct.pack("Ii", _CAPABILITY_VERSION, 0))
     sets = (ctypes.c_uint32 * 6)()
     libc.capget(header, sets)

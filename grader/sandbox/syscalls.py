@@ -86,7 +86,7 @@ def compile_filter() -> bytes | None:
 
 
 def install_filter(program: bytes) -> None:
-    """Takes a compiled program because libseccomp would compile it anew for every sandbox."""
+    """Install a compiled filter. libseccomp itself would compile it anew for every sandbox."""
     program = program.replace(struct.pack("I", _OWN_PID), struct.pack("I", os.getpid()))
     instructions = ctypes.create_string_buffer(program)
     header = ctypes.create_string_buffer(

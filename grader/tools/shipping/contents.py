@@ -32,6 +32,7 @@ def student_packages(assignments: list[Assignment]) -> Files:
 
 
 def packages(assignments: list[Assignment]) -> Files:
+    """The grader and the assignments, with neither cases nor solutions."""
     grader = _read(OUR_ROOT / "grader")
     files = within("grader", {p: c for p, c in grader.items() if not p.startswith(_LEFT_OUT)})
     files["assignments/__init__.py"] = (OUR_ROOT / "assignments" / "__init__.py").read_bytes()
@@ -48,7 +49,7 @@ def packages(assignments: list[Assignment]) -> Files:
 
 
 def solutions_package(assignment: Assignment) -> Files:
-    """What it takes to draw this assignment's cases."""
+    """The solutions that drawing this assignment's cases needs."""
     return within("solutions", {"__init__.py": b""} | _with_shared(assignment.solutions))
 
 

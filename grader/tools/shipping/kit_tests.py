@@ -34,7 +34,7 @@ def assert_passes(work: Path, assignment_id: str, check_id: str) -> None:
 
 @cache
 def _graded(work: Path, assignment_id: str) -> Result | str:
-    """One run serves all of an assignment's tests. Text says why there is no result."""
+    """The result, or the reason why there is none. One run serves all of an assignment's tests."""
     try:
         with Session() as session:
             return check_path(work, assignment_id, session)

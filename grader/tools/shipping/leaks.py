@@ -17,7 +17,7 @@ _SOLUTION = re.compile(r"^[ \t]*@[\w.]*(hookimpl|mistake)\b", re.MULTILINE)
 
 
 def refuse_leaks(assignment: Assignment, files: Files) -> None:
-    """`files` are the assignment's and its course's shared ones, under `assignments/`."""
+    """Raise AuthorError for the first leak among the files that an assignment would ship."""
     for path in filter(is_code, files):
         if any(_SOLUTION.search(source.text) for source in read_sources(path, files[path])):
             raise AuthorError(

@@ -22,7 +22,7 @@ _TEMPLATES = jinja2.Environment(
 
 
 def fill(folder: str, templates: dict[str, str], **values: object) -> Files:
-    """`templates` names, for each path, its template in `folder`."""
+    """Files made from templates. `templates` names, for each path, its template in `folder`."""
     return {
         path: _TEMPLATES.get_template(f"{folder}/{name}.jinja").render(values).encode()
         for path, name in templates.items()
@@ -34,7 +34,7 @@ def within(folder: str, files: Files) -> Files:
 
 
 def require_free(out: Path, *, folder: bool) -> None:
-    """A folder may exist if it is empty, or a new clone of an empty repository."""
+    """Stop if `out` is taken. An empty folder is not, nor a new clone of an empty repository."""
     if folder and out.is_dir():
         if {child.name for child in out.iterdir()} - {".git", ".DS_Store"}:
             raise UsageError(f"{out} is not empty, and was left as it is. Name a new folder.")
@@ -57,7 +57,7 @@ def write_private(content: bytes, out: Path) -> None:
 
 
 def zipped(files: Files) -> bytes:
-    """Unpacked, the files are closed to other users, and scripts can be run."""
+    """A zip archive. Unpacked, its files are closed to other users, and scripts can be run."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for path, content in sorted(files.items()):

@@ -18,7 +18,7 @@ _TAKEN = {SHARED, "assignments", "grader", "numpy", "solutions", "tests", *sys.s
 
 
 def scaffold(assignment_id: str) -> list[Path]:
-    """Writes into the course in use, or makes one of the working folder. Returns the new files."""
+    """Write a new assignment into the course in use, or the working folder. Returns its files."""
     name = _folder_name(assignment_id)
     root = next(iter(named_courses()), None) or enclosing_course() or Path.cwd()
     if (root / "grader" / "__main__.py").exists() and not (root / "solutions").is_dir():
