@@ -20,8 +20,8 @@ os.environ |= {"OPENBLAS_NUM_THREADS": "1", "MPLBACKEND": "agg"}
 from grader.course.discovery import find_assignment
 from grader.engine.store import public_book
 from grader.session import Session
-from grader.submissions.script.running import Runner
-from grader.tools.audit.scripts import specimens
+from grader.submissions.script.running import ScriptRunner
+from grader.tools.audit.candidates import scripts
 
 REPEATS = 5
 CHOSEN = {
@@ -45,10 +45,10 @@ def timed(function):
 
 def jobs_of(grade):
     """The runs that `grade` makes."""
-    jobs, make_job = [], Runner.job
-    Runner.job = lambda *arguments: jobs.append(make_job(*arguments)) or jobs[-1]
+    jobs, make_job = [], ScriptRunner.job
+    ScriptRunner.job = lambda *arguments: jobs.append(make_job(*arguments)) or jobs[-1]
     grade()
-    Runner.job = make_job
+    ScriptRunner.job = make_job
     return jobs
 
 
@@ -60,12 +60,12 @@ def baseline(job):
         return measure(([*quietly, *job.argv], folder), ok=(0, 1)).cpu
 
 
-def compare(assignment, specimen):
+def compare(assignment, name, submission):
     book = public_book(assignment)
     with Session() as session:
 
         def grade():
-            session.grade(specimen.submission, assignment, book)
+            session.grade(submission, assignment, book)
 
         assert session.launcher.confinement  # the plugins' warm-up is not counted
         first = timed(grade)
@@ -73,13 +73,13 @@ def compare(assignment, specimen):
         jobs = jobs_of(grade)
     plain = sum(map(baseline, jobs))
     figures = f"{len(jobs):4} {first - warm:9.2f} {warm:8.3f} {plain:8.2f} {plain / warm:6.1f}"
-    print(f"{assignment.id} {specimen.name:25} {figures}")
+    print(f"{assignment.id} {name:25} {figures}")
 
 
 if __name__ == "__main__":
     print(f"{'CPU seconds':34} runs   warm-up  grading   python  ratio")
     for assignment_id, names in CHOSEN.items():
         assignment = find_assignment(assignment_id)
-        for specimen in specimens(assignment, quick=False):
-            if specimen.name in names:
-                compare(assignment, specimen)
+        for candidate, submission in scripts(assignment, quick=False).items():
+            if candidate.name in names:
+                compare(assignment, candidate.name, submission)

@@ -4,26 +4,24 @@ It imports the judge only on use, so that the sandbox warms up while the caller'
 """
 
 from collections.abc import Collection
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Self
 
-from grader.model.errors import GraderFaultError
-from grader.sandbox.launcher import Launcher
-from grader.sandbox.limits import DEFAULT_LIMITS, Limits
+from grader.sandbox.limits import Limits
+from grader.sandbox.pool import LauncherPool
 
 if TYPE_CHECKING:
     from grader.course.assignment import Assignment
     from grader.engine.cases import Book
     from grader.model.result import Result
     from grader.submissions.files import Submission
-    from grader.submissions.script.libraries import Launchers
 
 
 class Session:
     """Grades any number of submissions, one after another. Give each worker its own."""
 
     def __init__(self) -> None:
-        self.launcher = Launcher()
-        self._script_launchers: Launchers | None = None
+        self.launchers = LauncherPool()
+        self.launcher = self.launchers.plain
 
     def __enter__(self) -> Self:
         return self
@@ -32,9 +30,7 @@ class Session:
         self.close()
 
     def close(self) -> None:
-        self.launcher.close()
-        if self._script_launchers:
-            self._script_launchers.close()
+        self.launchers.close()
 
     def grade(
         self,
@@ -43,42 +39,24 @@ class Session:
         book: "Book",
         *,
         seed: int | None = None,
-        limits: Limits = DEFAULT_LIMITS,
+        limits: Limits | None = None,
         only: Collection[str] = (),
+        shown: "Book | None" = None,
+        examples: int = 0,
+        explained: bool = True,
     ) -> "Result":
         """Grades a plugin or a script. Of a folder that holds both, the better one counts.
 
-        `seed` is only written into the result; leave it out if it is private.
+        `seed` is only written into the result; leave it out if it is private. `limits` default to
+        the assignment's. With `shown`, the score comes from `book`, and every example in the report
+        from `shown`. `examples` is how many fresh ones to try on each property, for no points.
+        Unless `explained`, the result has only scores.
 
         Raises SubmissionError if the files cannot be graded, and another GraderError if the fault
         is ours or the author's. Neither is a score.
         """
-        from grader.engine.grading import grade
-        from grader.submissions.script.finding import find_script, holds_plugin
+        from grader.submissions.grading import Grading
 
-        options: dict[str, Any] = {"seed": seed, "limits": limits, "only": only}
-        entry = find_script(submission, assignment)
-        if entry is None:
-            return grade(submission, assignment, book, self.launcher, **options)
-
-        from grader.submissions.script.grading import better, can_grade, grade_script
-
-        plugin = None
-        if holds_plugin(submission, assignment):
-            plugin = grade(submission, assignment, book, self.launcher, **options)
-            if only or plugin.score == plugin.max_score or not can_grade(assignment):
-                return plugin
-        launcher = self.script_launcher(submission, entry)
-        script = grade_script(submission, entry, assignment, book, launcher, **options)
-        return better(plugin, script, entry) if plugin else script
-
-    def script_launcher(self, submission: "Submission", entry: str) -> Launcher:
-        """Confined as `launcher` is, so what was required of that holds for scripts too."""
-        from grader.submissions.script.finding import script_code
-        from grader.submissions.script.libraries import Launchers, runtime_for
-
-        self._script_launchers = self._script_launchers or Launchers()
-        launcher = self._script_launchers.get(runtime_for(script_code(submission, entry).values()))
-        if self.launcher.confinement not in (launcher.confinement, "none"):
-            raise GraderFaultError("This machine cannot confine scripts as it does plugins.")
-        return launcher
+        limits = limits or assignment.limits
+        grading = Grading(submission, assignment, self.launchers, limits, only, seed)
+        return grading.result(book, shown, examples) if explained else grading.scores(book)

@@ -157,13 +157,13 @@ SCRIPT = Script(
             "to 0. That costs nothing here. To mend it, work with logarithms, and subtract each "
             "row's largest before exponentiating.",
             written_posteriors,
-            DataSet("a far test point", classes, harsh=True, sizes=[8] * 10, d=2, distance=300),
+            DataSet("a far test point", classes, extreme=True, sizes=[8] * 10, d=2, distance=300),
         ),
         Advice(
             "Your script works for ten classes, as in the course's data, but not for three. That "
             "costs nothing here. To mend it, take the classes from y_train.csv.",
             written_posteriors,
-            DataSet("three classes", classes, harsh=True, sizes=[10, 14, 20], d=2),
+            DataSet("three classes", classes, extreme=True, sizes=[10, 14, 20], d=2),
         ),
     ],
 )

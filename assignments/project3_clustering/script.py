@@ -13,7 +13,7 @@ from .script_em import expect_em_steps
 from .script_files import DROPPED, ITERATIONS, K, line_count
 from .script_kmeans import expect_kmeans_steps
 
-_SPARES = 7
+_RETRIES = 7
 
 
 def blobs(draw: Draw, n: int, d: int, scale: float = 1) -> Inputs:
@@ -32,11 +32,11 @@ def too_few_points(draw: Draw) -> Inputs:
 
 
 ORDINARY = [
-    DataSet("points in two dimensions", blobs, spares=_SPARES, n=96, d=2),
-    DataSet("points in three dimensions", blobs, spares=_SPARES, n=120, d=3),
-    DataSet("other points in two dimensions", blobs, spares=_SPARES, n=96, d=2),
+    DataSet("points in two dimensions", blobs, retries=_RETRIES, n=96, d=2),
+    DataSet("points in three dimensions", blobs, retries=_RETRIES, n=120, d=3),
+    DataSet("other points in two dimensions", blobs, retries=_RETRIES, n=96, d=2),
 ]
-CROWDED = DataSet("only four distinct points", too_few_points, harsh=True)
+CROWDED = DataSet("only four distinct points", too_few_points, extreme=True)
 
 
 @script_check("k-means", points=20, on=ORDINARY)
@@ -106,7 +106,7 @@ SCRIPT = Script(
             "density underflows to 0. That costs nothing here. To mend it, work with logarithms, "
             "and start from the data's own covariance instead of the identity.",
             written_em_start,
-            DataSet("widely spread points", blobs, harsh=True, n=64, d=2, scale=30),
+            DataSet("widely spread points", blobs, extreme=True, n=64, d=2, scale=30),
         )
     ],
 )

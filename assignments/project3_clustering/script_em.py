@@ -5,7 +5,6 @@ from functools import lru_cache, partial
 import numpy as np
 
 from grader.authoring import Floats, Hooks, expect
-from grader.authoring.expect import WrongAnswer
 from grader.authoring.outputs import (
     TOLERANCE,
     Files,
@@ -14,6 +13,7 @@ from grader.authoring.outputs import (
     expect_numbers,
     wants_diagnosis,
 )
+from grader.model.failures import WrongAnswer
 
 from .script_files import ITERATIONS, LAST_ONLY, K, Mixture, misnumbered, read_mixture
 from .script_kmeans import OVERWRITTEN, SWAPPED, holds_kmeans, overwrites_data

@@ -6,8 +6,8 @@ from itertools import pairwise
 import numpy as np
 
 from grader.authoring import Floats, Hooks, Ints
-from grader.authoring.expect import WrongAnswer
 from grader.authoring.outputs import Files, Unlucky, agrees, expect_numbers
+from grader.model.failures import WrongAnswer
 
 from .script_files import ITERATIONS, LAST_ONLY, K, read_centroids
 

@@ -1,30 +1,124 @@
-"""All that an assignment's hookspecs, checks and mistakes import. See docs/authors.md."""
+"""All that an assignment's author imports. See docs/authors.md."""
 
-from grader.authoring.checks import cases, check
+import importlib
+from typing import TYPE_CHECKING, Any
+
+from grader.authoring.blocks import diagnosing, forbidding, no_loops, part
+from grader.authoring.checks import check
 from grader.authoring.draw import Draw, Inputs, Range
-from grader.authoring.expect import diagnosing, expect, expect_close, expect_equal
-from grader.authoring.hooks import Hooks, hookspec
+from grader.authoring.expect import expect, expect_close, expect_equal, expect_metric
+from grader.authoring.grouping import cases, examples
+from grader.authoring.hooks import Hooks, hookspec, variable
 from grader.authoring.mistakes import Mistake, mistake
+from grader.authoring.outputs import Files, Unlucky, agrees, expect_numbers, expect_shape
 from grader.authoring.questions import question
-from grader.values.arrays import Floats, Ints
-from grader.values.wire import Seed
+from grader.authoring.scripts import Advice, DataSet, Script, script_check
+from grader.model.failures import WrongAnswer
+from grader.sandbox.limits import Limits
+from grader.values.arrays import Bools, Floats, Ints
+from grader.values.hooks import Updated
+from grader.values.kind import Difference, Kind
+from grader.values.objects import Opaque
+from grader.values.scalars import Seed
+
+if TYPE_CHECKING:
+    from grader.datafiles.command import DATA_FILE
+    from grader.datafiles.inputs import (
+        load_like,
+        load_numbers,
+        load_numbers_or_words,
+        load_table,
+        say,
+    )
+    from grader.demo import (
+        Bars,
+        Figure,
+        Item,
+        Layer,
+        Line,
+        Marks,
+        Plot,
+        Points,
+        Regions,
+        Surface,
+        Table,
+        curve,
+        ellipse,
+        expect_indices,
+        groups,
+        regions,
+    )
 
 __all__ = [
+    "DATA_FILE",
+    "Advice",
+    "Bars",
+    "Bools",
+    "DataSet",
+    "Difference",
     "Draw",
+    "Figure",
+    "Files",
     "Floats",
     "Hooks",
     "Inputs",
     "Ints",
+    "Item",
+    "Kind",
+    "Layer",
+    "Limits",
+    "Line",
+    "Marks",
     "Mistake",
+    "Opaque",
+    "Plot",
+    "Points",
     "Range",
+    "Regions",
+    "Script",
     "Seed",
+    "Surface",
+    "Table",
+    "Unlucky",
+    "Updated",
+    "WrongAnswer",
+    "agrees",
     "cases",
     "check",
+    "curve",
     "diagnosing",
+    "ellipse",
+    "examples",
     "expect",
     "expect_close",
     "expect_equal",
+    "expect_indices",
+    "expect_metric",
+    "expect_numbers",
+    "expect_shape",
+    "forbidding",
+    "groups",
     "hookspec",
+    "load_like",
+    "load_numbers",
+    "load_numbers_or_words",
+    "load_table",
     "mistake",
+    "no_loops",
+    "part",
     "question",
+    "regions",
+    "say",
+    "script_check",
+    "variable",
 ]
+
+# Only experiments and data commands need these, so grading does not wait for them.
+_ON_USE = ("grader.demo", "grader.datafiles.inputs", "grader.datafiles.command")
+
+
+def __getattr__(name: str) -> Any:
+    for module in map(importlib.import_module, _ON_USE if name in __all__ else ()):
+        if hasattr(module, name):
+            return getattr(module, name)
+    raise AttributeError(f"grader.authoring has no {name!r}")

@@ -5,10 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from grader.authoring.expect import WrongAnswer
-from grader.authoring.hooks import Hook, Hooks
+from grader.authoring.hooks import Hooks
 from grader.model.errors import UsageError
-from grader.values.wire import Seed
+from grader.model.failures import WrongAnswer
+from grader.values.hooks import Hook
+from grader.values.scalars import Seed
 
 
 def direct_hooks(hooks: Iterable[Hook], functions: Mapping[str, Callable[..., Any]]) -> Hooks:
@@ -18,10 +19,12 @@ def direct_hooks(hooks: Iterable[Hook], functions: Mapping[str, Callable[..., An
         given = [each.generator() if isinstance(each, Seed) else each for each in arguments]
         try:
             with np.errstate(all="ignore"):
-                return hook.conform(functions[hook.name](*given), arguments)
+                answer = hook.target.with_updates(functions[hook.name](*given), given)
+                return hook.conform(answer, arguments)
         except np.linalg.LinAlgError as error:
             raise UsageError(f"{hook.name} cannot handle this data: {error}.") from error
         except WrongAnswer as wrong:
             raise UsageError(f"{hook.name} cannot handle this data. {wrong.message}") from None
 
-    return Hooks(hooks, lambda hook, calls: [call_one(hook, each) for each in calls])
+    by_name = {hook.name: hook for hook in hooks}
+    return Hooks(by_name, lambda hook, calls: [call_one(hook, each) for each in calls])

@@ -1,37 +1,19 @@
 """How a check says that an answer is wrong."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Mapping
 from contextvars import ContextVar
 from typing import Any
 
 import numpy as np
+
+from grader.model.failures import WrongAnswer
+from grader.values.kind import Tolerance, difference
 
 RELATIVE_TOLERANCE = 1e-6
 
 least_scale: ContextVar[float] = ContextVar("least_scale", default=0.0)
 """Small cases are made of whole numbers, so a right answer can be exactly 0 give or take
 rounding. The judge sets a floor under the scale for those cases alone."""
-
-
-class WrongAnswer(Exception):
-    def __init__(
-        self, message: str, expected: Any = None, actual: Any = None, diagnosis: str | None = None
-    ) -> None:
-        self.message = message
-        self.expected = expected
-        self.actual = actual
-        self.diagnosis = diagnosis
-
-
-@contextmanager
-def diagnosing(diagnosis: str | None) -> Iterator[None]:
-    """Give this diagnosis to any wrong answer found inside the block."""
-    try:
-        yield
-    except WrongAnswer as wrong:
-        wrong.diagnosis = wrong.diagnosis or diagnosis
-        raise
 
 
 def expect(
@@ -50,40 +32,48 @@ def expect(
 def expect_close(
     actual: Any, expected: Any, what: str, *, rtol: float = RELATIVE_TOLERANCE, scale: Any = None
 ) -> None:
-    """Every entry must be within `rtol * scale` of the expected one.
+    """Every number must be within `rtol * scale` of the expected one, and all else equal.
 
-    `scale` defaults to the largest expected magnitude. Give the size of the terms where they can
-    cancel, or an array for a scale per entry. A hook's tuple is compared part by part.
+    `scale` defaults to the largest expected magnitude in each array, list or column. Give the size
+    of the terms where they can cancel, or an array for a scale per entry.
     """
-    if isinstance(expected, tuple) and hasattr(expected, "_fields"):
-        for name, mine, right in zip(expected._fields, actual, expected, strict=True):
-            expect_close(mine, right, f"{name} in {what}", rtol=rtol, scale=scale)
-        return
-    gap = np.subtract(actual, expected, dtype=float)
-    if scale is None:
-        # Enough to pass, and far quicker: the whole error is within the entries' typical size.
-        if np.vdot(gap, gap) * gap.size < rtol**2 * np.vdot(expected, expected) < np.inf:
-            return
-        scale = np.maximum.reduce(np.abs(expected), axis=None, initial=0)
-    error = abs(gap)
-    allowed = rtol * (scale + least_scale.get())
-    # A scale computed from a huge answer can overflow, and must not then allow everything.
-    within = (error <= allowed) & (allowed < np.inf)
-    if np.count_nonzero(within) < within.size:
-        _mismatch(actual, expected, what, np.where(within, -1, error))
+    _compare(actual, expected, what, Tolerance(rtol, scale, least_scale.get()))
 
 
 def expect_equal(actual: Any, expected: Any, what: str) -> None:
-    """For labels, indices and counts."""
-    differs = np.asarray(actual != expected)
-    if np.count_nonzero(differs):
-        _mismatch(actual, expected, what, differs)
+    """For labels, indices, counts and text, and whatever is made of them."""
+    _compare(actual, expected, what, None)
 
 
-def _mismatch(actual: Any, expected: Any, what: str, error: Any) -> None:
-    message = f"Wrong value for {what}."
-    if error.size > 6:
-        worst = tuple(map(int, np.unravel_index(np.argmax(error), error.shape)))
-        right, mine = (np.broadcast_to(each, error.shape)[worst] for each in (expected, actual))
-        message += f" At {list(worst)} it is {mine:.9g} and should be {right:.9g}."
-    raise WrongAnswer(message, expected, actual)
+def _compare(actual: Any, expected: Any, what: str, tolerance: Tolerance | None) -> None:
+    if isinstance(expected, tuple) and hasattr(expected, "_fields") and hasattr(actual, "_fields"):
+        for name, mine, right in zip(expected._fields, actual, expected, strict=True):
+            _compare(mine, right, f"{name} in {what}", tolerance)
+    elif found := difference(actual, expected, tolerance):
+        raise WrongAnswer(f"Wrong value for {what}. {found}".rstrip(), expected, actual)
+
+
+def expect_metric(
+    value: float,
+    what: str,
+    *,
+    at_least: float | Mapping[float, float] | None = None,
+    at_most: float | Mapping[float, float] | None = None,
+) -> None:
+    """Scores a metric by a threshold, or by several with the share that each earns.
+
+        expect_metric(accuracy, "the accuracy", at_least={0.9: 1, 0.8: 0.5})
+
+    The student is told the value, even by a hidden check.
+    """
+    given = at_most if at_least is None else at_least
+    shares: Mapping[Any, float] = given if isinstance(given, Mapping) else {given: 1.0}
+    if given is None or None not in (at_least, at_most) or max(shares.values()) != 1:
+        raise TypeError("expect_metric takes at_least or at_most, whose best share is 1")
+    sign, side = (-1, "at most") if at_least is None else (1, "at least")
+    earned = max((shares[bar] for bar in shares if sign * value >= sign * bar), default=0)
+    if earned < 1:
+        goal = next(bar for bar in shares if shares[bar] == 1)
+        wrong = WrongAnswer(f"You reach {value:.4g} for {what}. Full marks need {side} {goal:g}.")
+        wrong.keeps, wrong.tells_nothing = earned, True
+        raise wrong

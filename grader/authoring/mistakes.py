@@ -1,7 +1,18 @@
-"""Declare a known wrong version of a hook."""
+"""Known wrong versions of a hook. They test the checks, and diagnose students who do the same."""
 
-from collections.abc import Callable
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable
+from typing import Any, Literal, NamedTuple, get_args
+
+from grader.model.errors import AuthorError
+
+Severity = Literal["wrong", "edge", "near", "lazy"]
+"""What the audit demands of a mistake, beside the same score on every seed.
+
+wrong  it loses points
+edge   it loses points, but keeps three quarters: it is right on ordinary inputs
+near   it keeps three quarters, and may keep all: it is close to the tolerance
+lazy   it earns nothing, and needs no diagnosis: it does none of the work
+"""
 
 
 class Mistake(NamedTuple):
@@ -9,12 +20,37 @@ class Mistake(NamedTuple):
     hook: str
     diagnosis: str
     function: Callable[..., Any]
+    kind: Severity = "wrong"
 
 
-def mistake(hook: str, diagnosis: str) -> Callable[[Callable[..., Any]], Mistake]:
-    """The function takes the hook's arguments, by position, and answers wrongly.
+def mistake(
+    hook: str,
+    diagnosis: str | Callable[[Any], str] = "",
+    *,
+    kind: Severity = "wrong",
+    each: Iterable[Any] | None = None,
+) -> Callable[[Callable[..., Any]], Mistake | list[Mistake]]:
+    """Declares a function that takes the hook's arguments, by position, and answers wrongly.
+
+        @mistake("mean", "You add something to the count.", kind="near", each=[1e-12, 1e-3])
+        def padded_count(x, epsilon):
+            return x.sum() / (len(x) + epsilon)
 
     A student whose hook behaves like it is told `diagnosis`, so that must be true of any code
-    that behaves so, and must not give the solution's code away.
+    that behaves so, and must not give the solution away. `each` makes a mistake for each of its
+    values, which comes as a last argument; `diagnosis` may then be a function of the value.
     """
-    return lambda function: Mistake(function.__name__, hook, diagnosis, function)
+    if kind not in get_args(Severity):
+        raise AuthorError(f"A mistake's kind is one of {', '.join(get_args(Severity))}.")
+
+    def declare(function: Callable[..., Any]) -> Mistake | list[Mistake]:
+        def member(value: Any) -> Mistake:
+            name = f"{function.__name__}[{getattr(value, '__name__', value)}]"
+            words = diagnosis(value) if callable(diagnosis) else diagnosis
+            return Mistake(name, hook, words, lambda *given: function(*given, value), kind)
+
+        if each is None:
+            return Mistake(function.__name__, hook, str(diagnosis), function, kind)
+        return list(map(member, each))
+
+    return declare

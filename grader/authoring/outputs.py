@@ -6,7 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from grader.authoring.expect import WrongAnswer, expect_close
+from grader.authoring.expect import expect_close
+from grader.model.failures import WrongAnswer
 from grader.values.arrays import Floats
 
 TOLERANCE = 1e-4

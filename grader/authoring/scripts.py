@@ -1,70 +1,61 @@
 """Declare how an assignment's stand-alone script is run and checked. See docs/scripts.md."""
 
-import inspect
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from grader.authoring.checks import Check
 from grader.authoring.draw import Inputs
+from grader.authoring.grouping import Group
 from grader.authoring.hooks import Hooks
+from grader.model.result import Points
 
 
-class DataSet:
+class DataSet(Group):
+    """The inputs of one run of the script, from `strategy(draw, **options)`."""
+
     def __init__(
         self,
         description: str,
         strategy: Callable[..., Inputs],
         *,
-        spares: int = 0,
-        harsh: bool = False,
+        retries: int = 0,
+        extreme: bool = False,
+        edge: str | None = None,
+        share: float | None = None,
         **options: Any,
     ) -> None:
-        """One run of the script, on `strategy(draw, **options)`. The description must be unique.
+        """The description must be unique. `edge` and `share` are as for `cases`.
 
-        `spares` more are drawn alike, to stand in when a run is `Unlucky` or raises an exception.
-        On `harsh` data a right script may fail, so the run gets little time and no comment.
+        `retries` more are drawn alike, to stand in when a run is `Unlucky` or raises an exception.
+        On `extreme` data a right script may fail, so the run gets little time and no comment.
         """
+        super().__init__(strategy, 1 + retries, options, edge=edge, share=share)
         self.description = description
-        self.strategy = strategy
-        self.spares = spares
-        self.harsh = harsh
-        self.options = options
-
-
-@dataclass(frozen=True, eq=False)
-class ScriptCheck:
-    id: str
-    title: str
-    subject: str
-    points: int
-    data: Sequence[DataSet]
-    body: Callable[..., None]
-    parameters: list[str]
+        self.retries = retries
+        self.extreme = extreme
 
 
 def script_check(
-    subject: str, *, points: int, on: Sequence[DataSet]
-) -> Callable[[Callable[..., None]], ScriptCheck]:
-    """The function's name is the check's id, and its docstring's first line the title.
+    subject: str, *, points: Points, on: Sequence[DataSet]
+) -> Callable[[Callable[..., None]], Check]:
+    """Declares a check of a script's files. Its id and title come as in `check`.
 
     It is passed, by name, whichever it asks for of `files` (a `Files`), the data set's inputs, its
     recorded answers and `reference`. Asking for `reference` keeps the script from being graded in
     the student kit. Checks with one `subject` are diagnosed and reported together.
     """
+    return lambda body: Check(body, points, on, subject=subject)
 
-    def declare(body: Callable[..., None]) -> ScriptCheck:
-        title = (inspect.getdoc(body) or "").partition("\n")[0].removesuffix(".")
-        parameters = list(inspect.signature(body).parameters)
-        return ScriptCheck(body.__name__, title, subject, points, on, body, parameters)
 
-    return declare
+def data_sets(check: Check) -> list[DataSet]:
+    return [group for group in check.groups if isinstance(group, DataSet)]
 
 
 class Advice(NamedTuple):
     """Told to a script with full marks that fails `check` on `data`. It costs nothing."""
 
     message: str
-    check: ScriptCheck
+    check: Check
     data: DataSet
 
 
@@ -75,7 +66,7 @@ class Script(NamedTuple):
     """As in "fit.py {rate} X.csv": the input `rate` is filled in, and `X` written to X.csv."""
     outputs: Sequence[str]
     """The files that the checks may read, as patterns such as "model-*.csv"."""
-    checks: Sequence[ScriptCheck]
+    checks: Sequence[Check]
     hooks: Sequence[str]
     """The reference's hooks that are used. Their known mistakes diagnose scripts too."""
     answers: Callable[[Hooks, Inputs], Inputs] = lambda reference, inputs: {}
@@ -88,7 +79,7 @@ class Script(NamedTuple):
 
     @property
     def graded_data(self) -> list[DataSet]:
-        return list(dict.fromkeys(data for check in self.checks for data in check.data))
+        return list(dict.fromkeys(data for check in self.checks for data in data_sets(check)))
 
     @property
     def needs_reference(self) -> bool:

@@ -203,7 +203,7 @@ class _Run:
             if Book.from_bytes(stored, file).digest == self._assignment.digest:
                 return stored
         with self._stage("drawing"):
-            from grader.engine.drawing import draw_book
+            from grader.engine.store import draw_book
 
             book = draw_book(self._assignment, self._folder.state.seed).to_bytes()
         write_file(file, book)

@@ -13,12 +13,11 @@ from functools import cache
 from pathlib import Path
 from types import ModuleType
 
-import pluggy
-
-from grader import PROJECT
+from grader import hookimpl
 from grader.course.assignment import Assignment
 from grader.course.trust import enclosing_course
 from grader.model.errors import AuthorError, UsageError
+from grader.model.extensions import installed, provided
 
 COURSE_VARIABLE = "GRADER_COURSE"
 OUR_ROOT = Path(__file__).resolve().parents[2]
@@ -77,13 +76,22 @@ def _add(assignment: Assignment, found: dict[str, Assignment]) -> None:
 
 
 def _installed() -> Iterator[Assignment]:
-    yield from _assignments_in(OUR_ROOT, "")
-    manager = pluggy.PluginManager(PROJECT)
-    manager.load_setuptools_entrypoints(PROJECT)
-    for _, package in manager.list_name_plugin():
+    for package in provided("grader_assignments", __name__):
         if not (isinstance(package, ModuleType) and hasattr(package, "__path__")):
-            raise AuthorError(f"An entry point in the group {PROJECT} must name a package.")
+            raise AuthorError("grader_assignments must return packages.")
         yield from _assignments_in(Path(package.__path__[0]), package.__name__)
+    # A package needs no hook to say that it is itself a course.
+    for _, package in installed().list_name_plugin():
+        for folder in getattr(package, "__path__", [])[:1]:
+            yield from _assignments_in(Path(folder), getattr(package, "__name__", ""))
+
+
+@hookimpl
+def grader_assignments() -> list[ModuleType]:
+    """Our own course lies at the top level, in a package with no name."""
+    top_level = ModuleType("")
+    top_level.__path__ = [str(OUR_ROOT)]
+    return [top_level]
 
 
 def course_folder(root: Path) -> list[Assignment]:

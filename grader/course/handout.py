@@ -12,6 +12,9 @@ import textwrap
 
 from grader.course.assignment import Assignment
 from grader.course.questions import declared_questions
+from grader.course.starter import allowed_imports
+from grader.values.hooks import Hook
+from grader.values.objects import Instance
 
 
 def handout(assignment: Assignment) -> str:
@@ -59,13 +62,40 @@ def _questions(assignment: Assignment) -> str:
 
 
 def _tables(assignment: Assignment) -> str:
-    lines = ["## Hooks", ""]
-    for hook in assignment.hooks.values():
-        parts = [f"`{part.name}` ({part})" if part.name else str(part) for part in hook.parts]
-        returns = f"Returns {'a tuple: ' * hook.returns_tuple}{', '.join(parts)}."
-        lines.append(f"- **`{hook.signature}`** {' '.join(hook.doc.split())} {returns}")
+    lines = ["## Hooks", "", *(line for hook in assignment.hooks.values() for line in _hook(hook))]
     lines += ["", "## Points", "", "| Check | What must hold | Points |", "| --- | --- | ---: |"]
+    edges: dict[str, list[str]] = {}
     for check in assignment.checks:
-        title = check.title.replace("|", "\\|")
+        title = check.title.replace("|", "\\|") + " (hidden cases)" * check.hidden
         lines.append(f"| `{check.id}` | {title} | {check.points} |")
-    return "\n".join(lines)
+        for edge in dict.fromkeys(filter(None, (portion.edge for portion in check.portions))):
+            edges.setdefault(edge, []).append(f"`{check.id}`")
+    if edges:
+        lines += [
+            "",
+            "These hard inputs are checked too, for a small share of a check's points:",
+            "",
+        ]
+        lines += [f"- {edge}: {', '.join(checks)}" for edge, checks in edges.items()]
+    limits = assignment.limits
+    rules = (
+        f"You may import {allowed_imports(assignment)}. A call may take {limits.call_seconds:g} s, "
+        f"all your code {limits.total_seconds:g} s, and it has {limits.memory_mb} MB of memory."
+    )
+    return "\n".join([*lines, "", rules])
+
+
+def _hook(hook: Hook, indent: str = "") -> list[str]:
+    parts = [f"`{part.name}` ({part})" if part.name else str(part) for part in hook.returned_parts]
+    returns = f"Returns {'a tuple: ' * (hook.returned_parts != [hook.returned])}{', '.join(parts)}."
+    if hook.sort in ("variable", "attribute"):
+        returns = f"It should be {hook.answer}."
+    elif hook.sort == "class" or not hook.target.returns_something:
+        returns = ""
+    updates = [f"Updates `{hook.parameters[n]}` in place." for n in hook.target.updated]
+    words = " ".join([*hook.doc.split(), *updates, returns]).strip()
+    members = (
+        hook.answer.members if hook.sort == "class" and isinstance(hook.answer, Instance) else {}
+    )
+    below = [line for member in members.values() for line in _hook(member, "  ")]
+    return [f"{indent}- **`{hook.signature}`** {words}", *below]

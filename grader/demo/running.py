@@ -9,12 +9,12 @@ import numpy as np
 from rich.console import Console
 from rich.text import Text
 
-from grader.authoring.expect import WrongAnswer
 from grader.authoring.hooks import Hooks
 from grader.course.assignment import Assignment, describe_bug
 from grader.demo.items import Figure, Item
 from grader.demo.terminal import print_item
 from grader.model.errors import AuthorError, GraderError, UsageError
+from grader.model.failures import WrongAnswer
 from grader.model.text import printable
 from grader.submissions.plugin.calling import GENEROUS_LIMITS, open_hooks
 

@@ -5,11 +5,12 @@ from typing import Any
 import numpy as np
 
 from grader.authoring.expect import RELATIVE_TOLERANCE
-from grader.authoring.hooks import Hook
 from grader.engine.cases import Answer, NoValue
 from grader.sandbox.protocol import Problem
 from grader.values import wire
-from grader.values.arrays import Floats
+from grader.values.arrays import Floats, as_numbers
+from grader.values.hooks import Hook
+from grader.values.kind import Tolerance, difference
 
 
 def as_answer(outcome: bytes | Problem) -> Answer:
@@ -22,9 +23,9 @@ def parts(hook: Hook, answer: Answer) -> list[Floats] | None:
         return None
     try:
         value = wire.decode(answer)
-        if hook.returns_tuple and not hook.is_whole_tuple(value):
-            return None
-        return [np.asarray(part, float) for part in (value if hook.returns_tuple else [value])]
+        found = [as_numbers(part) for part in (value if hook.returns_tuple else [value])]
+        real = [part.real.astype(float) for part in found if part is not None]
+        return real if len(real) == len(found) == len(hook.parts) else None
     except (ValueError, TypeError, OverflowError):
         return None
 
@@ -47,4 +48,11 @@ def same(hook: Hook, a: Answer, b: Answer) -> bool:
     if a == b:
         return True
     parts_a, parts_b = parts(hook, a), parts(hook, b)
-    return parts_a is not None and parts_b is not None and all(map(close, parts_a, parts_b))
+    if parts_a is not None and parts_b is not None:
+        return all(map(close, parts_a, parts_b))
+    if isinstance(a, NoValue) or isinstance(b, NoValue):
+        return False
+    try:
+        return not difference(wire.decode(a), wire.decode(b), Tolerance(RELATIVE_TOLERANCE))
+    except wire.UnusableError:
+        return False

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from grader.authoring.hooks import Hook
 from grader.diagnosis.answers import parts, same
 from grader.diagnosis.evidence import MIN_EVIDENCE, Relation, Sample
 from grader.diagnosis.patterns import pattern
 from grader.diagnosis.relations import EXACT, LOOSE, relate
 from grader.engine.cases import Answer, NoValue, Probes, Suspect
 from grader.values import wire
+from grader.values.hooks import Hook
 
 _MOST = 0.7
 

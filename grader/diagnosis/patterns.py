@@ -1,9 +1,9 @@
 """Mistakes that show in which probes go wrong, whatever the wrong answers are."""
 
-from grader.authoring.hooks import Hook
 from grader.diagnosis.evidence import MIN_EVIDENCE
 from grader.engine.cases import Probes
 from grader.values import wire
+from grader.values.hooks import Hook
 
 
 def pattern(hook: Hook, probes: Probes, is_right: list[bool]) -> str | None:

@@ -1,18 +1,21 @@
 """Choose the calls that diagnosis compares, and record how each known mistake answers them."""
 
 import itertools
+from collections.abc import Mapping
 
 import numpy as np
 
-from grader.authoring.hooks import Hook
+from grader.authoring.checks import Check
 from grader.authoring.mistakes import Mistake
 from grader.course.assignment import Assignment
 from grader.course.solutions import known_mistakes
 from grader.diagnosis.answers import as_answer, same
 from grader.diagnosis.slips import line_budget, slips
-from grader.engine.cases import Answer, NoValue, Probes, Suspect
+from grader.engine.cases import LARGE_BYTES, Answer, NoValue, Probes, Suspect
 from grader.engine.local import LocalPlugin, Reference
+from grader.engine.recording import Recording
 from grader.values import wire
+from grader.values.hooks import Hook
 
 _ORDINARY_PROBES = 12
 _ORDINARY_BYTES = 8000
@@ -22,13 +25,27 @@ _UNTRIED = NoValue("untried")
 
 
 def choose_probes(
-    assignment: Assignment, reference: Reference, seen: dict[str, list[list[bytes]]]
+    assignment: Assignment, reference: Reference, recorded: Mapping[Check, list[Recording]]
 ) -> dict[str, Probes]:
-    """`seen` holds each hook's calls, in one list per group of cases."""
+    """For the hooks without state. Hidden checks lend no call."""
+    seen: dict[str, dict[tuple[Check, int], list[bytes]]] = {name: {} for name in assignment.hooks}
+    for check, recordings in recorded.items():
+        for case, requests in reversed(recordings):  # the larger ones tell more
+            group = check.groups[case.group]
+            for request in filter(None, requests[:3]):
+                last = request[-1]
+                is_light = len(last.call) + len(last.reply.value) <= LARGE_BYTES
+                if (
+                    last.hook.is_stateless
+                    and is_light
+                    and not (group.small or group.ties or check.hidden)
+                ):
+                    seen[last.hook.name].setdefault((check, case.group), []).append(last.call)
     mistakes = known_mistakes(assignment)
     return {
-        name: _probes(assignment, hook, reference, seen[name], mistakes)
+        name: _probes(assignment, hook, reference, list(seen[name].values()), mistakes)
         for name, hook in assignment.hooks.items()
+        if seen[name]
     }
 
 
@@ -50,7 +67,7 @@ def _probes(
     wrong = [
         (mistake, _Answers(hook, LocalPlugin(assignment, {hook.name: mistake.function})))
         for mistake in mistakes
-        if mistake.hook == hook.name
+        if mistake.hook == hook.name and mistake.diagnosis
     ]
     for _, answers in wrong:
         telling = (call for call in candidates if not same(hook, answers[call], right[call]))

@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from grader.authoring.hooks import Hook
 from grader.diagnosis import scaling
 from grader.diagnosis.answers import close
 from grader.diagnosis.evidence import MIN_EVIDENCE, Pair, Relation, Sample, holds
 from grader.values.arrays import Floats
+from grader.values.hooks import Hook
 
 _TRANSFORMS: dict[str, Callable[[Floats], Any]] = {
     "has the wrong sign": np.negative,

@@ -9,8 +9,9 @@ from typing import Any
 
 import numpy as np
 
-from grader.authoring.hooks import Hook, Value
 from grader.values.arrays import Floats
+from grader.values.hooks import Hook
+from grader.values.kind import Kind
 
 Alteration = Callable[[Any], Any]
 _MAX_LINES = 200_000
@@ -87,7 +88,7 @@ def slips(hook: Hook) -> Iterator[tuple[str, Alteration]]:
             )
 
 
-def _replacements(value: Value) -> dict[str, Alteration]:
+def _replacements(value: Kind) -> dict[str, Alteration]:
     if value.type != Floats:
         return {float: _FLOATS, int: _INTEGERS}.get(value.type, {})
     if len(value.axes) > 1 and value.axes[-1] == value.axes[-2]:
@@ -104,7 +105,7 @@ def _swapping(i: int, j: int) -> Alteration:
 
 
 def _cutting(hook: Hook, axis: str, cut: slice) -> Alteration:
-    def shorten(value: Value, argument: Any) -> Any:
+    def shorten(value: Kind, argument: Any) -> Any:
         index = tuple(cut if each == axis else slice(None) for each in value.axes)
         return argument[index] if axis in value.axes else argument
 

@@ -1,44 +1,95 @@
 """The stored cases of one assignment, and their file format."""
 
 import zlib
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 import msgspec
 import numpy as np
 from msgspec import Struct
+from msgspec.structs import asdict, replace
 
+from grader.engine.migrations import from_version_1
 from grader.model.errors import UsageError
+from grader.model.result import Points
 from grader.values import wire
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+LARGE_BYTES = 50_000
+"""A value past this size is stored and decoded once, however many cases hold it."""
 
 
 class NoValue(Struct, frozen=True):
+    """Stands for the answer of a call that had none."""
+
     kind: str
-    """Of the problem that came in the answer's place."""
+    """What went wrong, such as the exception's name."""
 
 
 Answer = bytes | NoValue
 
 
 class Case(Struct, frozen=True, dict=True):
+    """One run of a check: its inputs, and as much of its transcript as is known beforehand."""
+
     group: int
     small: bool
-    inputs: bytes
-    answers: list[bytes]
+    inputs: dict[str, bytes]
+    answers: list[bytes] = []
     """What `reference` returned to the check, in order."""
-    opening_hook: str
-    opening: list[bytes]
-    """The check's first request to the student. It cannot depend on an answer, so the openings
-    of all cases go to the sandbox together without giving one away."""
-    passing: list[bytes]
-    """The reference's replies to the opening, if the check asks nothing more. It passed on these,
-    so it need not be run on the very same bytes again."""
+    first_hook: str = ""
+    first_calls: list[bytes] = []
+    """The check's first request to the student, if that has no state. It cannot depend on an
+    answer, so those of all cases go to the sandbox together without giving one away."""
+    passing: list[bytes] = []
+    """The reference's replies to those, if the check asks nothing more. It passed on these, so it
+    need not be run on the very same bytes again."""
+    entropy: int = 0
+    choices: bytes = b""
+    """What numpy's generator was seeded from and Hypothesis chose. Shrinking starts here."""
+
+    @property
+    def size(self) -> int:
+        return sum(map(len, self.inputs.values()))
+
+    def values(self) -> dict[str, Any]:
+        """The inputs. A case serves many submissions, so a check cannot change them for good."""
+        return self._constants | {n: wire.decode(self.inputs[n]) for n in self._changeable}
 
     @cached_property
-    def decoded(self) -> tuple[dict[str, Any], list[Any]]:
-        return read_only(wire.decode(self.inputs)), read_only(list(map(wire.decode, self.answers)))
+    def _constants(self) -> dict[str, Any]:
+        values = {name: decoded_once(each) for name, each in self.inputs.items()}
+        return {name: value for name, value in values.items() if _is_constant(value)}
+
+    @cached_property
+    def _changeable(self) -> list[str]:
+        return [name for name in self.inputs if name not in self._constants]
+
+
+def decoded_once(content: bytes) -> Any:
+    """Arrays come read-only. Anything else that can change must not be handed to a check."""
+    return (_decode_large if len(content) > LARGE_BYTES else _decode)(content)
+
+
+def _decode(content: bytes) -> Any:
+    return read_only(wire.decode(content))
+
+
+_decode_large = lru_cache(64)(_decode)
+
+
+def _is_constant(value: Any) -> bool:
+    is_numbers = isinstance(value, np.ndarray) and value.dtype.kind != "O"
+    return is_numbers or isinstance(value, int | float | str)
+
+
+def read_only(value: Any) -> Any:
+    if isinstance(value, np.ndarray):
+        value.flags.writeable = False
+    elif isinstance(value, list | dict):
+        for item in value.values() if isinstance(value, dict) else value:
+            read_only(item)
+    return value
 
 
 class Suspect(Struct, frozen=True):
@@ -59,19 +110,29 @@ class Probes(Struct, frozen=True):
 
 
 class Book(Struct, frozen=True, kw_only=True):
-    format_version: int = FORMAT_VERSION
     assignment: str
     digest: str
     """Of the assignment when these were drawn. The seed is not stored."""
     cases: dict[str, list[Case]]
     """By check, simplest first."""
-    probes: dict[str, Probes]
+    probes: dict[str, Probes] = {}
     """By hook."""
     script: bytes = b""
     """The ScriptData, if the assignment takes a script. Left encoded, so plugins pay nothing."""
+    largest_answer: int = 0
+    """Of the reference's, in bytes."""
+    hidden_points: Points = 0
+    """Of the hidden checks, if their cases are left out."""
 
     def to_bytes(self) -> bytes:
-        content = msgspec.msgpack.encode(self)
+        large: dict[bytes, int] = {}
+
+        def stored(value: bytes) -> bytes | int:
+            return large.setdefault(value, len(large)) if len(value) > LARGE_BYTES else value
+
+        cases = {c: [_with_values(x, stored) for x in each] for c, each in self.cases.items()}
+        fields = asdict(self) | {"cases": cases, "large": list(large)}
+        content = msgspec.msgpack.encode({"format_version": FORMAT_VERSION} | fields)
         return content + zlib.crc32(content).to_bytes(4, "little")
 
     @staticmethod
@@ -80,10 +141,16 @@ class Book(Struct, frozen=True, kw_only=True):
         try:
             if zlib.crc32(content).to_bytes(4, "little") != data[-4:]:
                 raise ValueError("the checksum is wrong")
-            if msgspec.msgpack.decode(content, type=_Version).format_version > FORMAT_VERSION:
+            version = msgspec.msgpack.decode(content, type=_Version).format_version
+            if version > FORMAT_VERSION:
                 raise ValueError("a later release wrote them")
-            return msgspec.msgpack.decode(content, type=Book)
-        except ValueError as error:
+            fields = msgspec.msgpack.decode(content)
+            if version == 1:
+                from_version_1(fields)
+            if large := fields.get("large"):
+                _restore(fields["cases"], large)
+            return msgspec.convert(fields, Book)
+        except (ValueError, msgspec.MsgspecError) as error:
             raise UsageError(f"The stored cases in {origin} cannot be read: {error}.") from error
 
 
@@ -91,11 +158,12 @@ class _Version(Struct):
     format_version: int
 
 
-def read_only(value: Any) -> Any:
-    """A case serves many submissions, so a check must not be able to change it."""
-    if isinstance(value, np.ndarray):
-        value.flags.writeable = False
-    elif isinstance(value, list | dict):
-        for item in value.values() if isinstance(value, dict) else value:
-            read_only(item)
-    return value
+def _with_values(case: Case, stored: Any) -> Case:
+    inputs = {name: stored(value) for name, value in case.inputs.items()}
+    return replace(case, inputs=inputs, answers=list(map(stored, case.answers)))
+
+
+def _restore(cases: dict[str, list[dict[str, Any]]], large: list[bytes]) -> None:
+    for case in (case for each in cases.values() for case in each):
+        case["inputs"] = {n: large[v] if type(v) is int else v for n, v in case["inputs"].items()}
+        case["answers"] = [large[v] if type(v) is int else v for v in case["answers"]]

@@ -1,101 +1,103 @@
-"""Grade one submission: first every verdict, then the explanations."""
+"""The grading loop, for plugins and scripts alike: first every verdict, then the explanations."""
 
 import difflib
-from collections.abc import Collection
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import partial
+from typing import Any, Protocol
 
 from msgspec.structs import replace
 
-from grader.authoring.checks import Check
-from grader.course.assignment import Assignment
-from grader.engine.cases import Book
-from grader.engine.replay import Failure, replay
+from grader.authoring.checks import Check, Portion
+from grader.engine.verdicts import F, Verdict, judge
 from grader.model.errors import UsageError
-from grader.model.result import CheckResult, Notice, Result
-from grader.model.text import printable
-from grader.sandbox.launcher import Launcher
-from grader.sandbox.limits import DEFAULT_LIMITS, Limits
-from grader.sandbox.protocol import Problem
-from grader.submissions.files import Submission
-from grader.submissions.plugin.explaining import Explainer
-from grader.submissions.plugin.loading import load_notices
-from grader.submissions.plugin.sandboxed import SandboxedPlugin
+from grader.model.failures import WrongAnswer
+from grader.model.result import CheckResult, Notice, rounded
+from grader.sandbox.sandbox import Sandbox
+
+Explanation = dict[str, Any]
+"""The fields of a CheckResult that say what went wrong."""
+
+_HIDDEN = "This fails on cases that are kept hidden."
 
 
-def grade(
-    submission: Submission,
-    assignment: Assignment,
-    book: Book,
-    launcher: Launcher,
-    *,
-    seed: int | None = None,
-    limits: Limits = DEFAULT_LIMITS,
-    only: Collection[str] = (),
-) -> Result:
-    plugin = SandboxedPlugin(submission, assignment, launcher, limits)
-    try:
-        notices = load_notices(plugin.loaded, plugin.frames, plugin.text)
-        checks = select_checks(assignment, only)
-        verdicts = {check: verdict(assignment, check, book, plugin) for check in checks}
-        seconds = plugin.seconds
-        plugin.reset_time()
-        explainer = Explainer(assignment, book, plugin, verdicts)
-        results = [
-            replace(_passed(check), score=0, **explainer.explain(check))
-            if verdicts[check]
-            else _passed(check)
-            for check in checks
-        ]
-    finally:
-        plugin.close()
-    return summed(submission, assignment, results, notices, seed, launcher, seconds)
+class Work(Protocol[F]):
+    """A submission that is ready to be graded."""
+
+    sandbox: Sandbox
+    name: str
+    """Of the assignment or its script, for messages."""
+
+    @property
+    def checks(self) -> Sequence[Check]: ...
+
+    @property
+    def student_seconds(self) -> float: ...
+
+    def in_turn(self, checks: Sequence[Check]) -> Iterator[Check]:
+        """Yields each check when it may run. One that was short of time can come again."""
+
+    def attempt(self, check: Check, portion: Portion) -> Iterator[F]:
+        """Runs the portion's cases, and yields the failures."""
+
+    def explain(self, verdicts: Mapping[Check, Verdict[F]]) -> Mapping[Check, Explanation]:
+        """For each check that has a failure."""
+
+    def notices(self, verdicts: Mapping[Check, Verdict[F]]) -> list[Notice]: ...
 
 
-def summed(
-    submission: Submission,
-    assignment: Assignment,
-    results: list[CheckResult],
-    notices: list[Notice],
-    seed: int | None,
-    launcher: Launcher,
-    seconds: float,
-) -> Result:
-    return Result(
-        assignment=assignment.id,
-        title=assignment.title,
-        submission=printable(submission.name),
-        score=sum(result.score for result in results),
-        max_score=sum(result.max_score for result in results),
-        seed=seed,
-        checks=results,
-        notices=notices,
-        confinement=launcher.confinement,
-        student_seconds=round(seconds, 6),
-    )
+def verdicts_on(work: Work[F], checks: Sequence[Check]) -> dict[Check, Verdict[F]]:
+    verdicts = {check: judge(check, partial(work.attempt, check)) for check in work.in_turn(checks)}
+    if any(verdict.failures for verdict in verdicts.values()):
+        work.sandbox.require_room()
+    return {check: verdicts[check] for check in checks}
 
 
-def verdict(
-    assignment: Assignment, check: Check, book: Book, plugin: SandboxedPlugin
-) -> Failure | Problem | None:
-    """None if the check passes; a bare Problem if one of its hooks could not be called at all."""
-    if problem := next(filter(None, map(plugin.unusable, check.hooks)), None):
-        return problem
-    plugin.reset_time()
-    return replay(assignment, check, book.cases[check.id], plugin)
+def results_of(
+    work: Work[F], verdicts: Mapping[Check, Verdict[F]], hide_all: bool = False
+) -> tuple[list[CheckResult], list[Notice]]:
+    """With `hide_all`, every check is reported as a hidden one is."""
+    shown = {check: each for check, each in verdicts.items() if not (check.hidden or hide_all)}
+    notices = work.notices(shown)
+    explanations = work.explain(shown)
+    results = []
+    for check, verdict in verdicts.items():
+        score = rounded(check.points * verdict.share)
+        result = CheckResult(check.id, check.title, check.hooks, "passed", score, check.points)
+        if verdict.failures:
+            words = explanations[check] if check in shown else _without_cases(verdict)
+            when = {"when": f"only on {' or '.join(verdict.edges)}"} if verdict.edges else {}
+            result = replace(result, **when | words)
+        results.append(result)
+    return results, notices
 
 
-def select_checks(assignment: Assignment, only: Collection[str]) -> list[Check]:
-    """The checks with one of these ids, or that use one of these hooks; all if none is given."""
-    known = [*assignment.hooks, *(check.id for check in assignment.checks)]
-    require_known(only, known, assignment.id)
-    return [c for c in assignment.checks if not only or {c.id, *c.hooks} & set(only)]
+def _without_cases(verdict: Verdict[F]) -> Explanation:
+    """Nothing that the student's code made may be shown, since it has seen the inputs."""
+    error = verdict.failures[0].error
+    if isinstance(error, WrongAnswer):
+        return {"status": "failed", "message": error.message if error.tells_nothing else _HIDDEN}
+    return {"status": error.status, "message": _HIDDEN, "unwritten": error.unwritten}
 
 
-def require_known(names: Collection[str], known: list[str], owner: str) -> None:
-    for name in names:
+def with_examples(scored: list[CheckResult], shown: list[CheckResult]) -> list[CheckResult]:
+    """The scores of one run, explained by another on cases that students may see."""
+    return [
+        mine if "passed" in (mine.status, other.status) else replace(other, score=mine.score)
+        for mine, other in zip(scored, shown, strict=True)
+    ]
+
+
+def select_checks(checks: Sequence[Check], only: Collection[str], owner: str) -> list[Check]:
+    """The checks with one of these ids, or that need no other hooks than these; all for none.
+
+    A hook that is never checked alone brings every check that uses it.
+    """
+    known = list(dict.fromkeys(name for check in checks for name in [*check.hooks, check.id]))
+    for name in only:
         if name not in known:
             guesses = ", ".join(difflib.get_close_matches(name, known) or known)
             raise UsageError(f"{owner} has no hook or check {name!r}. Try: {guesses}.")
-
-
-def _passed(check: Check) -> CheckResult:
-    return CheckResult(check.id, check.title, check.hooks, "passed", check.points, check.points)
+    named = set(only)
+    chosen = [c for c in checks if c.id in named or (c.hooks and named.issuperset(c.hooks))]
+    unchecked = named.difference(hook for check in chosen for hook in check.hooks)
+    return [c for c in checks if not only or c in chosen or unchecked.intersection(c.hooks)]

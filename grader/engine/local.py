@@ -6,54 +6,68 @@ from typing import Any
 
 import numpy as np
 
-from grader.authoring.expect import WrongAnswer
-from grader.authoring.hooks import Hook, Hooks
+from grader.authoring.hooks import Hooks
 from grader.course.assignment import Assignment
 from grader.course.solutions import reference_functions
+from grader.engine.transcript import NoAnswer, Transcript
 from grader.model.errors import AuthorError
-from grader.sandbox.calls import Stopwatch, call_hook
-from grader.sandbox.protocol import Problem, Reply
-from grader.values import wire
-
-_NO_LIMIT = 2**62
+from grader.model.failures import WrongAnswer
+from grader.sandbox.calls import CallBack, CallMaker
+from grader.sandbox.explain import explain
+from grader.sandbox.protocol import Batch, Problem, Reply
+from grader.sandbox.rules import resolve
+from grader.values.hooks import Hook
 
 
 class LocalPlugin:
+    """A Runner for functions in this process."""
+
     def __init__(self, assignment: Assignment, functions: Mapping[str, Callable[..., Any]]) -> None:
         self._hooks = assignment.hooks
-        self._functions = functions
+        self._maker = CallMaker(functions, _explain, str(assignment.solutions.parent))
+
+    def run(self, batch: Batch, call_back: CallBack | None = None) -> list[Reply]:
+        """It makes one call: a trip costs nothing here, and the rest may not be wanted."""
+        if batch.seed is not None:
+            self._maker.forget_objects()
+        for name in batch.rules.forbidden if batch.rules else ():
+            try:
+                resolve(name)
+            except (ImportError, AttributeError, ValueError) as error:
+                raise AuthorError(f"A check forbids {name}, which cannot be found.") from error
+        self._maker.call_back = call_back
+        with np.errstate(all="ignore"), warnings.catch_warnings(action="ignore"):
+            return [self._maker.reply(batch, batch.calls[0])]
 
     def answer(self, hook: str, call: bytes) -> bytes | Problem:
-        function, parameters = self._functions[hook], self._hooks[hook].parameters
-        with np.errstate(all="ignore"), warnings.catch_warnings(action="ignore"):
-            answer = call_hook(hook, function, parameters, call, _NO_LIMIT, {}, Stopwatch())
-        if isinstance(answer, Problem) and answer.kind == "KeyboardInterrupt":
-            raise KeyboardInterrupt
-        return answer
+        (reply,) = self.run(Batch(self._hooks[hook].target, [call]))
+        return reply.problem or reply.value
 
-    def run(self, hook: str, calls: list[bytes]) -> list[Reply]:
-        answer = self.answer(hook, calls[0])
-        return [Reply(problem=answer) if isinstance(answer, Problem) else Reply(answer)]
+
+def _explain(error: BaseException, hook: str) -> Problem:
+    if isinstance(error, KeyboardInterrupt):
+        raise error
+    return explain(error, hook, {})
 
 
 class Reference(LocalPlugin):
-    """Its failures are the author's."""
-
     def __init__(self, assignment: Assignment) -> None:
         super().__init__(assignment, reference_functions(assignment))
-        self.hooks = Hooks(assignment.hooks.values(), self.call)
+
+    def hooks(self) -> Hooks:
+        """For one case."""
+        return Hooks(self._hooks, ReferenceTranscript(self, 0).call)
+
+
+class ReferenceTranscript(Transcript):
+    """Its failures are the author's."""
 
     def call(self, hook: Hook, calls: list[Sequence[Any]]) -> list[Any]:
-        return [self._checked(hook, arguments) for arguments in calls]
-
-    def _checked(self, hook: Hook, arguments: Sequence[Any]) -> Any:
-        if len(arguments) != len(hook.parameters):
-            raise TypeError(f"{hook.signature} was given {len(arguments)} arguments")
-        answer = self.answer(hook.name, wire.encode(arguments))
-        if isinstance(answer, Problem):
-            place = "".join(f" ({file}, line {line})" for file, line, _ in answer.frames[1:2])
-            raise AuthorError(f"The reference failed: {answer.message}{place}")
         try:
-            return hook.conform(wire.decode(answer), arguments)
+            return super().call(hook, calls)
+        except NoAnswer as failure:
+            own = [frame for frame in failure.problem.frames if "solutions" in frame[0]]
+            place = "".join(f" ({file}, line {line})" for file, line, _ in own[-1:])
+            raise AuthorError(f"The reference failed: {failure.problem.message}{place}") from None
         except WrongAnswer as wrong:
             raise AuthorError(f"The reference breaks its hookspec: {wrong.message}") from None

@@ -1,47 +1,100 @@
-"""Look for a smaller failing case than the stored one. It never changes a verdict."""
+"""Have Hypothesis shrink a failing case, or search for a new one. Neither changes a verdict."""
 
 import contextlib
 import random
+from collections.abc import Iterable
 
 import hypothesis
+from hypothesis.database import InMemoryExampleDatabase, choices_to_bytes
 from hypothesis.errors import HypothesisException
 
 from grader.authoring.checks import Check
+from grader.authoring.hooks import Hooks
 from grader.course.assignment import Assignment
-from grader.engine.drawing import SETTINGS, Drawn, record, simplicity, strategy
+from grader.engine.cases import Case
+from grader.engine.drawing import SETTINGS, Source, simplicity
 from grader.engine.local import Reference
-from grader.engine.replay import Failure, Runner, replay
-from grader.model.errors import AuthorError
+from grader.engine.recording import record
+from grader.engine.replay import PluginFailure, replay
+from grader.engine.transcript import Runner
+from grader.model.errors import AuthorError, GraderError
 
-MAX_TRIES = 40
+MAX_TRIES = 60
 
 
 class _OutOfTries(BaseException):
     """Not an Exception, so that Hypothesis lets it through at once."""
 
 
-def shrink(assignment: Assignment, check: Check, failure: Failure, runner: Runner) -> Failure:
-    reference = Reference(assignment)
-    group = failure.case.group
-    failures, tries = [failure], 0
+class NeedsReference(GraderError):
+    """A strategy has asked for the reference where there is none."""
 
-    def fails(drawn: Drawn) -> bool:
+
+def without_reference(assignment: Assignment) -> Hooks:
+    def refuse(*_: object) -> list[object]:
+        raise NeedsReference
+
+    return Hooks(assignment.hooks, refuse)
+
+
+class _StartingPoint(InMemoryExampleDatabase):
+    """Hands Hypothesis one example, as one that is not shrunk yet."""
+
+    def __init__(self, choices: bytes) -> None:
+        super().__init__()
+        self._choices = choices
+
+    def fetch(self, key: bytes) -> Iterable[bytes]:
+        return [self._choices] if key.endswith(b".secondary") else []
+
+
+def shrink(
+    assignment: Assignment, check: Check, failure: PluginFailure, runner: Runner
+) -> PluginFailure:
+    """The simplest failure of the same sort that a few tries find, starting from this one.
+
+    Without the solutions, only a check that needs no reference can be shrunk.
+    """
+    start = failure.case
+    reference = Reference(assignment) if assignment.has_solutions else None
+    if not (start and start.choices) or (not reference and "reference" in check.parameters):
+        return failure
+    found, tries = {simplicity(start): failure}, 0
+
+    def fails(case: Case) -> bool:
         nonlocal tries
         tries += 1
         if tries > MAX_TRIES:
             raise _OutOfTries
-        case = record(assignment, check, group, drawn, reference).case
-        found = replay(assignment, check, [case], runner)
-        if found and found.problem.status in ("timeout", "crashed"):
+        if reference:
+            case = record(assignment, check, case, reference).case
+        again = replay(assignment, check, [case], runner)
+        if again and again.error.ends_case:
             raise _OutOfTries
-        if found and found.problem.kind == failure.problem.kind:
-            failures.append(found)
-        return found is failures[-1]
+        is_alike = again is not None and _sort(again) == _sort(failure)
+        if again and is_alike:
+            found.setdefault(simplicity(case), again)
+        return is_alike
 
-    phases = [hypothesis.Phase.generate, hypothesis.Phase.shrink]
-    settings = hypothesis.settings(SETTINGS, phases=phases, max_examples=MAX_TRIES)
-    # These draws owe nothing to the stored cases' seed, which may be private.
-    candidates = strategy(check, group, 0, reference, shrinking=True)
-    with contextlib.suppress(_OutOfTries, HypothesisException, AuthorError):
-        hypothesis.find(candidates, fails, settings=settings, random=random.Random(0))
-    return min(failures, key=lambda each: simplicity(each.case))
+    group = check.groups[start.group]
+    source = Source.of(
+        check, start.group, reference.hooks if reference else lambda: without_reference(assignment)
+    )
+    may_be_small = not group.edge and any(
+        each.small and each.strategy == group.strategy for each in check.groups
+    )
+    settings = hypothesis.settings(
+        SETTINGS,
+        database=_StartingPoint(choices_to_bytes([True]) + start.choices),
+        phases=[hypothesis.Phase.reuse, hypothesis.Phase.shrink],
+    )
+    strategy = source.strategy(start.entropy, shrinking=True, may_be_small=may_be_small)
+    with contextlib.suppress(_OutOfTries, HypothesisException, AuthorError, NeedsReference):
+        hypothesis.find(
+            strategy, fails, settings=settings, random=random.Random(0), database_key=b"case"
+        )
+    return found[min(found)]
+
+
+def _sort(failure: PluginFailure) -> tuple[object, ...]:
+    return failure.problem.kind, failure.error.part

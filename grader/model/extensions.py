@@ -38,13 +38,14 @@ class _Specs:
         """`Platform`s, for `grade` and `bundle`."""
 
 
-def provided(hook: str, built_in: str) -> Iterator[Any]:
+def provided(hook: str, built_in: str, installed_too: bool = True) -> Iterator[Any]:
     """What the module named `built_in` gives for a hook, then what installed packages give.
 
     Stop at the first that fits: looking for installed packages is slow.
     """
     yield from chain.from_iterable(getattr(_built_in(built_in).hook, hook)())
-    yield from chain.from_iterable(getattr(installed().hook, hook)())
+    if installed_too:
+        yield from chain.from_iterable(getattr(installed().hook, hook)())
 
 
 @cache

@@ -64,8 +64,7 @@ class Gradescope(Platform):
     def bundle(self, assignment: Assignment, out: Path) -> str:
         """A zip with the solutions, and the private cases on which every submission is scored."""
         from grader.course.solutions import reference_functions
-        from grader.engine.drawing import draw_book
-        from grader.engine.store import public_book
+        from grader.engine.store import draw_book, public_book
         from grader.platforms.bundling import PYTHON, requirements_file
         from grader.tools.shipping import contents, output
 

@@ -1,59 +1,133 @@
-"""Make one hook call: fresh arguments in, a value or a problem out."""
+"""Make calls to a plugin's hooks: fresh arguments in, values or problems out.
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+The sandbox does this for a submission, and the judge for trusted code such as the reference.
+"""
+
+from collections.abc import Callable, Mapping
+from contextlib import nullcontext
 from time import perf_counter
 from typing import Any
 
 from numpy import ndarray
 
-from grader.sandbox.explain import explain
-from grader.sandbox.protocol import Problem
+from grader.sandbox.protocol import Batch, Callback, Problem, Reply
+from grader.sandbox.rules import Watcher
 from grader.values import wire
-from grader.values.wire import Seed
+from grader.values.handles import Handle
+from grader.values.hooks import Target
+from grader.values.kind import kind_of
+from grader.values.scalars import Seed
+
+_FORGOT_RETURN = "returned None. Did you forget `return`?"
+
+CallBack = Callable[[Callback], Reply]
+"""Has the judge call one of a check's functions."""
 
 
-def received(arguments: Iterable[Any]) -> list[Any]:
-    """What the hook receives for the decoded arguments."""
-    return [x.generator() if type(x) is Seed else x for x in arguments]
+class CallMaker:
+    """Holds the objects that the hooks have returned, until the next case begins."""
+
+    def __init__(
+        self,
+        functions: Mapping[str, Callable[..., Any]],
+        explain: Callable[[BaseException, str], Problem],
+        root: str,
+        max_bytes: int = 2**62,
+    ) -> None:
+        """`explain` words an exception from the hook of that name. The code is under `root`."""
+        self.seconds = 0.0
+        """The time inside hooks, without our own work around each call."""
+        self.call_back: CallBack | None = None
+        self._functions = functions
+        self._explain = explain
+        self._root = root
+        self._max_bytes = max_bytes
+        self._objects: list[Any] = []
+
+    def forget_objects(self) -> None:
+        self._objects = []
+
+    def reply(self, batch: Batch, call: bytes) -> Reply:
+        """To one of the batch's calls."""
+        watcher = Watcher(batch.rules, self._root) if batch.rules else None
+        answer = self._answer(batch.hook, wire.decode(call, self._resolve), watcher)
+        conduct = watcher.conduct if watcher else None
+        if isinstance(answer, Problem):
+            return Reply(problem=answer, conduct=conduct)
+        return Reply(answer, conduct=conduct)
+
+    def _answer(
+        self, hook: Target, arguments: list[Any], watcher: Watcher | None
+    ) -> bytes | Problem:
+        name = hook.name.removesuffix(".__call__")
+        before = [None if n in hook.may_change else _snapshot(x) for n, x in enumerate(arguments)]
+        started = perf_counter()
+        try:
+            with watcher or nullcontext():
+                value = self._invoke(hook, arguments)
+        except BaseException as error:
+            return self._explain(error, name)
+        finally:
+            self.seconds += perf_counter() - started
+        if value is None and not hook.may_return_none:
+            why = "is None." if hook.sort in ("variable", "attribute") else _FORGOT_RETURN
+            return Problem("failed", f"{name} {why}", kind="None")
+        for changed, argument, earlier in zip(hook.parameters, arguments, before, strict=True):
+            if earlier is not None and _snapshot(argument) != earlier:
+                message = f"{name} changed its argument `{changed}`, which belongs to the caller. "
+                message += f"Operators such as -= work in place; start from {changed}.copy()."
+                return Problem("failed", message, kind=f"changed {changed}")
+        try:
+            answer = self._with_handles(hook, hook.with_updates(value, arguments))
+            return wire.encode(answer, self._keep, self._max_bytes)
+        except wire.UnusableError as error:
+            return Problem("failed", f"{name} returned {error}.")
+        except BaseException as error:  # from the methods of an object of the submission's own
+            return self._explain(error, name)
+
+    def _invoke(self, hook: Target, arguments: list[Any]) -> Any:
+        if hook.sort not in ("method", "attribute"):
+            return self._functions[hook.name](*arguments)
+        owner, *rest = arguments
+        name = hook.name.rpartition(".")[2]
+        member = owner if name == "__call__" else getattr(owner, name)
+        return member(*rest) if hook.sort == "method" else member
+
+    def _with_handles(self, hook: Target, answer: Any) -> Any:
+        if not isinstance(hook.kept, list):
+            return self._keep(answer) if hook.kept else answer
+        if not hook.kept or not isinstance(answer, list | tuple):
+            return answer
+        return tuple(self._keep(x) if n in hook.kept else x for n, x in enumerate(answer))
+
+    def _keep(self, value: Any) -> Handle:
+        self._objects.append(value)
+        return Handle(len(self._objects) - 1, type(value).__name__)
+
+    def _resolve(self, stand_in: Handle | Seed) -> Any:
+        if isinstance(stand_in, Seed):
+            return stand_in.generator()
+        if not stand_in.in_judge:
+            return self._objects[stand_in.number]
+
+        def function(*arguments: Any) -> Any:
+            assert self.call_back
+            encoded = wire.encode(list(arguments), self._keep, self._max_bytes)
+            reply = self.call_back(Callback(stand_in.number, encoded))
+            if reply.problem:
+                raise ValueError(reply.problem.message)
+            return wire.decode(reply.value, self._resolve)
+
+        return function
 
 
-def _snapshot(arguments: list[Any]) -> list[object]:
-    return [(x.shape, x.tobytes()) if type(x) is ndarray else None for x in arguments]
-
-
-class Stopwatch:
-    """Adds up the time inside hooks, without our own work around each call."""
-
-    seconds = 0.0
-
-
-def call_hook(
-    name: str,
-    function: Callable[..., Any],
-    parameters: Sequence[str],
-    call: bytes,
-    max_bytes: int,
-    undefined: Mapping[str, Problem],
-    stopwatch: Stopwatch,
-) -> bytes | Problem:
-    arguments = received(wire.decode(call))
-    before, started = _snapshot(arguments), perf_counter()
+def _snapshot(argument: Any) -> object:
+    """What an argument holds, to see afterwards whether the hook changed it."""
+    if type(argument) is ndarray and argument.dtype.kind != "O":
+        return argument.shape, argument.tobytes()
+    if isinstance(argument, int | float | str) or not kind_of(argument):
+        return None
     try:
-        value = function(*arguments)
-    except BaseException as error:
-        return explain(error, name, undefined)
-    finally:
-        stopwatch.seconds += perf_counter() - started
-    if value is None:
-        return Problem("failed", f"{name} returned None. Did you forget `return`?", kind="None")
-    if (after := _snapshot(arguments)) != before:
-        changed = next(p for p, a, b in zip(parameters, before, after, strict=True) if a != b)
-        message = f"{name} changed its argument `{changed}`, which belongs to the caller. "
-        message += f"Operators such as -= work in place; start from {changed}.copy()."
-        return Problem("failed", message, kind=f"changed {changed}")
-    try:
-        return wire.encode_answer(value, max_bytes)
-    except wire.UnusableError as error:
-        return Problem("failed", f"{name} returned {error}.")
-    except BaseException as error:  # from the methods of an object of the submission's own
-        return explain(error, name, undefined)
+        return wire.encode(argument, lambda unknown: Handle(id(unknown), ""))
+    except wire.UnusableError:  # it came by the wire, so it has been changed
+        return b""

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import IO, Any, NamedTuple, Self
 
 from grader.model.errors import GraderFaultError, UsageError
-from grader.sandbox import scratch
+from grader.sandbox import libraries, scratch
 from grader.sandbox.channel import LOG_HEADER_BYTES, Channel
 from grader.sandbox.limits import Limits
 from grader.sandbox.permissions import open_to_others
@@ -28,8 +28,11 @@ class Runtime(NamedTuple):
     server: str
     """A module with `serve(channel, log)`. Whatever it imports is loaded before the fork."""
     packages: tuple[str, ...]
-    """The top-level packages that may be imported, beside the standard library."""
-    environment: tuple[tuple[str, str], ...] = ()
+    """The top-level packages that may be imported, with what they depend on."""
+    warmed: tuple[str, ...] = ()
+    """Modules of those to import before the fork."""
+    kinds: tuple[str, ...] = ()
+    """Kinds of value from other packages, as "module:Class"."""
 
 
 PLUGINS = Runtime("grader.submissions.plugin.inside.server", ("numpy", "cloudpickle"))
@@ -158,15 +161,10 @@ class Launcher:
         ours = str(Path(__file__).parents[2])
         entries = map(os.path.abspath, [*sys.path, ours])
         path = [entry for entry in entries if entry == ours or entry != os.getcwd()]
-        settings = {
-            "server": self._runtime.server,
-            "packages": self._runtime.packages,
-            "scratch": str(self.scratch),
-            "control": control,
-        }
+        settings = self._runtime._asdict() | {"scratch": str(self.scratch), "control": control}
         program = f"import gc, sys; gc.disable(); sys.path[:] = {path!a}; "
         program += f"import grader.sandbox.zygote as zygote; zygote.main({settings!a})"
-        environment = _ENVIRONMENT | dict(self._runtime.environment)
+        environment = _ENVIRONMENT | libraries.ENVIRONMENT
         environment |= {name: os.environ[name] for name in _INHERITED if name in os.environ}
         environment |= dict.fromkeys(["HOME", "USERPROFILE", "TMPDIR", "TEMP"], str(self.scratch))
         return subprocess.Popen(

@@ -18,11 +18,14 @@ class Limits(NamedTuple):
     memory_mb: int = 512
     """On top of what Python and the allowed packages need."""
     answer_mb: int = 4
+    """For one answer. It is raised where the reference's answers need that."""
+    total_seconds: float = 30.0
+    """For all that a plugin does. A script's runs get twice this."""
 
     @property
     def check_seconds(self) -> float:
         """For all the calls of one check together, and for loading the plugin."""
-        return 5 * self.call_seconds
+        return min(5 * self.call_seconds, self.total_seconds)
 
     @property
     def written_mb(self) -> int:

@@ -6,7 +6,7 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from pathlib import Path
 from typing import IO, Literal, NamedTuple
 
@@ -32,11 +32,11 @@ class StoppedError(Exception):
 
 
 class Patience(NamedTuple):
-    """Limits on one request that are tighter than the sandbox's own."""
+    """The time that one request may take."""
 
     seconds: float
-    step_seconds: Mapping[int, float]
-    """For single steps, by number."""
+    spent: float = 0.0
+    """What earlier requests have taken of `seconds`."""
     goes_on: Callable[[int, float, float], bool] | None = None
     """Whether to wait on. It is asked once a tick, with the step in hand, the seconds that this
     has taken, and the seconds since the last tick."""
@@ -88,11 +88,13 @@ class Process:
         self._ending: _Ending | None = None
         self._fault: str | None = None
         self._asked_at: float | None = None
-        self._patience: Patience | None = None
+        self._patience = Patience(limits.check_seconds)
+        self._seconds_before = self._responding_seconds = 0.0
+        self._messages = self._last_messages = 0
         self._last_step: tuple[float | None, int] | None = None
         self._last_cpu = self._step_seconds = 0.0
         self.seconds = 0.0
-        """The time charged since `reset_time`."""
+        """The time charged so far."""
 
     def wait_until_ready(self) -> None:
         try:
@@ -100,14 +102,35 @@ class Process:
         except (EOFError, ValueError):
             raise GraderFaultError("The sandbox could not start.") from None
 
-    def reset_time(self) -> None:
-        """Begin a new allowance of `check_seconds`."""
-        self.seconds = 0.0
+    def request(
+        self,
+        message: bytes,
+        patience: Patience | None = None,
+        respond: Callable[[bytes], bytes | None] = lambda reply: None,
+    ) -> bytes:
+        """The sandbox's reply. Raises StoppedError if there is none.
 
-    def request(self, message: bytes, patience: Patience | None = None) -> bytes:
-        """The sandbox's reply. Raises StoppedError if there is none."""
-        self._patience = patience
+        If `respond` makes something of a reply, that is sent back and the request goes on. The
+        time that it takes is charged, or a sandbox could keep the judge busy for free.
+        """
+        self._patience = patience or Patience(self._limits.check_seconds)
+        self._seconds_before = self.seconds
         self._asked_at = time.monotonic()
+        try:
+            while True:
+                reply = self._exchange(message)
+                self._messages += 1  # odd while it is the sandbox that waits
+                started = time.thread_time()
+                response = respond(reply)
+                self._messages += 1
+                if response is None:
+                    return reply
+                self._responding_seconds += time.thread_time() - started
+                message = response
+        finally:
+            self._asked_at = None
+
+    def _exchange(self, message: bytes) -> bytes:
         try:
             self._channel.send(message)
             return self._channel.receive(3 * self._limits.answer_mb * MEGABYTE)
@@ -115,8 +138,6 @@ class Process:
             raise self.reject() from None
         except (EOFError, OSError):
             raise self._stopped() from None
-        finally:
-            self._asked_at = None
 
     def reject(self) -> StoppedError:
         """End a sandbox whose reply made no sense."""
@@ -146,7 +167,10 @@ class Process:
 
     def _broken_limit(self) -> _Ending | None:
         usage, asked_at = _usage(self.pid), self._asked_at
-        spent, self._last_cpu = usage.cpu_seconds - self._last_cpu, usage.cpu_seconds
+        cpu_seconds = usage.cpu_seconds + self._responding_seconds
+        spent, self._last_cpu = cpu_seconds - self._last_cpu, cpu_seconds
+        is_silent = self._messages == self._last_messages and self._messages % 2 == 0
+        self._last_messages = self._messages
         if usage.threads > THREADS:
             return "crashed", f"started more than {THREADS} threads"
         if scratch.overfull(self._folder):
@@ -157,18 +181,18 @@ class Process:
         if asked_at is None:
             return None
         step = asked_at, self._step_in_hand()
-        if usage.asleep:
+        if usage.asleep and is_silent:
             spent = max(spent, TICK_SECONDS)
         self._step_seconds = self._step_seconds + spent if step == self._last_step else 0.0
         self.seconds += spent
         self._last_step = step
-        in_all, for_steps, goes_on = self._patience or (self._limits.check_seconds, {}, None)
+        in_all, earlier, goes_on = self._patience
         if goes_on and not goes_on(step[1], self._step_seconds, spent):
             return "timeout", "took too long"
-        if self._step_seconds > (for_step := for_steps.get(step[1], self._limits.call_seconds)):
-            return "timeout", f"was still running after {for_step:g} s"
-        if self.seconds > in_all:
-            return "timeout", f"took more than {in_all:g} s in all"
+        if self._step_seconds > self._limits.call_seconds:
+            return "timeout", f"was still running after {self._limits.call_seconds:g} s"
+        if earlier + self.seconds - self._seconds_before > in_all:
+            return "timeout", f"took more than {in_all:.3g} s in all"
         if time.monotonic() - asked_at > _BACKSTOP_SECONDS + self._limits.check_seconds:
             self._fault = "The machine is too busy to run the sandbox."
         return None

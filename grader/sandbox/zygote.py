@@ -9,6 +9,7 @@ import faulthandler
 import gc
 import importlib
 import os
+import pkgutil
 import signal
 import site
 import socket
@@ -17,9 +18,10 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn
 
-from grader.sandbox import scratch
+from grader.sandbox import libraries, scratch
 from grader.sandbox.channel import LOG_HEADER_BYTES, Channel, LogWriter
 from grader.sandbox.imports import AllowedImports
+from grader.values.kind import kinds, use
 
 if TYPE_CHECKING:
     from grader.sandbox.confine import Confinement
@@ -29,13 +31,14 @@ Server = Callable[[Channel, LogWriter], None]
 
 def main(settings: dict[str, Any]) -> None:
     serve: Server = importlib.import_module(settings["server"]).serve
-    gc.freeze()  # or each sandbox's collector would copy every page
-    gc.enable()  # it was off to speed the imports
+    for name in settings["kinds"]:
+        use(pkgutil.resolve_name(name))
+    kinds()  # found now, while the grader can still be imported
     site.setquit()
-    imports = AllowedImports(settings["packages"])
+    imports = AllowedImports(libraries.with_dependencies(settings["packages"]))
     folder = Path(settings["scratch"])
     if settings["control"] is None:  # spawned for one submission, where we cannot fork
-        imports.enforce()
+        _warm_up(imports, settings["warmed"])
         os.chdir(folder)
         _serve(serve, os.dup(0), os.dup(1), os.dup(2))
 
@@ -43,7 +46,7 @@ def main(settings: dict[str, Any]) -> None:
 
     try:
         confinement = Confinement(imports.files(), folder)
-        imports.enforce()
+        _warm_up(imports, settings["warmed"])
         with contextlib.suppress(ConnectionError):
             _fork_on_request(socket.socket(fileno=settings["control"]), confinement, folder, serve)
     finally:
@@ -52,6 +55,14 @@ def main(settings: dict[str, Any]) -> None:
         folder.rmdir()
         folder.parent.rmdir()
     os._exit(0)
+
+
+def _warm_up(imports: AllowedImports, modules: list[str]) -> None:
+    # First, or a library would take up optional ones that cannot be read after the fork.
+    imports.enforce()
+    libraries.warm(modules)
+    gc.freeze()  # or each sandbox's collector would copy every page
+    gc.enable()  # it was off to speed the imports
 
 
 def _fork_on_request(

@@ -31,7 +31,7 @@ _NOT_BEGUN = re.compile(
 
 
 def signatures(assignment: Assignment) -> dict[str, Signature]:
-    return {name: Signature(hook.parameters) for name, hook in assignment.hooks.items()}
+    return {name: Signature(hook.parameters, hook.sort) for name, hook in assignment.hooks.items()}
 
 
 def defined_hooks(sources: Iterable[Source], hooks: Mapping[str, Signature]) -> set[str]:

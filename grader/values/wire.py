@@ -1,143 +1,168 @@
 """Values as bytes: what crosses to and from the sandbox, and what stored cases hold.
 
-The format is MessagePack with extensions for arrays, big integers and seeds. Decoding builds
-plain data only, and never more of it than a small multiple of the bytes given.
+The format is MessagePack. The commonest values have forms of their own, and any other is its
+kind's name and what the kind encodes it as. Decoding builds plain data only, never pickles, and
+never builds more than a small multiple of the bytes given.
 """
 
-import array
-import numbers
 import struct
-from collections.abc import Sequence
-from typing import Any
+import time
+from collections.abc import Callable
+from typing import Any, cast
 
 import msgspec
 import numpy as np
 from msgspec.msgpack import Ext
-from numpy import ndarray  # `np.ndarray` is slow to look up, as numpy has a __getattr__
+from numpy import ndarray
 
-_REALS, _INTEGERS, _BIG_INTEGER, _SEED = range(1, 5)
+from grader.values.arrays import require_modest
+from grader.values.handles import Handle
+from grader.values.kind import kind_of, kinds
+from grader.values.objects import Remote
+from grader.values.scalars import Seed
+from grader.values.sequences import List
+
+MAX_DEPTH = 100
+_MAX_LIST_DEPTH = 12
+"""Lists further down come under their kind's name, in a message of their own."""
+_BYTES, _REALS, _INTEGERS, _BIG_INTEGER, _SEED, _NAMED = range(6)
 _DTYPES = {_REALS: np.dtype("<f8"), _INTEGERS: np.dtype("<i8")}
-_READY = frozenset(_DTYPES.values())
+_CODES = {dtype: code for code, dtype in _DTYPES.items()}
 _MAX_INTEGER_BYTES = 1024
-_MAX_DEPTH = 8
-_SHAPES = [struct.Struct(f"<B{ndim}I") for ndim in range(_MAX_DEPTH + 1)]
-_SIZES = [struct.Struct(f"<x{ndim}I") for ndim in range(_MAX_DEPTH + 1)]
+_MAX_AXES = 8
+_MAX_SECONDS = 20
+_SHAPES = [struct.Struct(f"<B{ndim}I") for ndim in range(_MAX_AXES + 1)]
+_SIZES = [struct.Struct(f"<x{ndim}I") for ndim in range(_MAX_AXES + 1)]
 """The same headers, read without their first byte, which is the number of axes."""
-
-
-class Seed:
-    """Pass this to a hook in place of a `numpy.random.Generator`; the hook receives a new one."""
-
-    __slots__ = ("value",)
-
-    def __init__(self, value: int) -> None:
-        self.value = int(value)
-
-    def generator(self) -> "np.random.Generator":
-        return np.random.default_rng(self.value)
-
-    def __repr__(self) -> str:
-        return f"np.random.default_rng({self.value})"
+_NATIVE = frozenset([type(None), bool, int, float, str])
 
 
 class UnusableError(ValueError):
-    """Not made of numbers, or too large. The text completes "it returned …"."""
+    """A value that cannot cross the wire. The text completes "it returned …"."""
 
 
-def _array_to_ext(value: ndarray[Any, Any]) -> Ext:
-    code = _REALS if value.dtype.kind == "f" else _INTEGERS
-    header = _SHAPES[value.ndim].pack(value.ndim, *value.shape)
-    return Ext(code, b"".join([header, value.astype(_DTYPES[code], "C", copy=False).data]))
+def _refuse(value: Any) -> Handle:
+    raise UnusableError(f"an object of type {type(value).__name__}")
 
 
-def _encode_other(value: Any) -> Any:
-    if isinstance(value, ndarray):
-        return _array_to_ext(value)
-    if isinstance(value, np.generic):
-        return value.item()
-    if isinstance(value, Seed):
-        return Ext(_SEED, value.value.to_bytes(16, "little"))
-    raise TypeError(f"cannot send or store a {type(value).__name__}")
+class _Packer:
+    """Turns a value into what MessagePack can hold, within a limit on its size."""
+
+    def __init__(self, keep: Callable[[Any], Handle], max_bytes: int) -> None:
+        self._keep = keep
+        self._room = self._max_bytes = max_bytes
+
+    def pack(self, value: Any, depth: int) -> Any:
+        sort = type(value)
+        if sort is ndarray and (code := _CODES.get(value.dtype)) and value.ndim <= _MAX_AXES:
+            self._reserve(value.nbytes)
+            header = _SHAPES[value.ndim].pack(value.ndim, *value.shape)
+            return Ext(code, header + value.tobytes())
+        if sort is float or sort is bool or value is None:
+            return value
+        if sort is int:
+            return value if -(2**63) <= value < 2**63 else _big_integer(value)
+        if depth > MAX_DEPTH:
+            raise UnusableError("a value that is nested far too deeply, or that holds itself")
+        if sort is str or sort is bytes:
+            self._reserve(len(value))
+            return value.encode(errors="replace").decode() if sort is str else Ext(_BYTES, value)
+        if sort is Seed:
+            return Ext(_SEED, value.value.to_bytes(16, "little"))
+        kind = kind_of(value)
+        if kind is None or isinstance(value, Remote):
+            return self.pack(self._keep(value), depth + 1)
+        if kind is List:
+            self._reserve(8 * len(value))
+            items = [x if type(x) is float else self.pack(x, depth + 1) for x in value]
+            is_deep = depth % (_MAX_LIST_DEPTH - 2) == _MAX_LIST_DEPTH - 3
+            return Ext(_NAMED, _encode([List.__name__, items])) if is_deep else items
+        if isinstance(value, ndarray):
+            if value.nbytes > self._room:  # a broadcast view is small until it is copied
+                self._reserve(value.nbytes)
+            if sort is not ndarray or not value.ndim:
+                return self.pack(np.asarray(value) if value.ndim else value.item(), depth + 1)
+        simpler = kind.encode(value)
+        if type(simpler) is not list:  # such as a numpy float, which needs no name
+            return self.pack(simpler, depth + 1)
+        return Ext(_NAMED, _encode([kind.__name__, self.pack(simpler, depth)]))
+
+    def _reserve(self, size: int) -> None:
+        self._room -= size
+        if self._room < 0:
+            raise UnusableError(
+                f"more than {self._max_bytes / 2**20:.3g} MB, far more than it should"
+            )
 
 
-def _decode_ext(code: int, data: memoryview) -> Any:
-    if code in _DTYPES:
-        header = _SIZES[data[0]]
-        return ndarray(header.unpack_from(data), _DTYPES[code], data, header.size).copy()
-    if code == _BIG_INTEGER and len(data) <= _MAX_INTEGER_BYTES:
-        return int.from_bytes(data, "little", signed=True)
-    if code == _SEED and len(data) == 16:
-        return Seed(int.from_bytes(data, "little"))
-    raise ValueError("unknown extension")
+def _big_integer(whole: int) -> Ext:
+    size = whole.bit_length() // 8 + 1
+    if size > _MAX_INTEGER_BYTES:
+        raise UnusableError(f"an integer of more than {8 * _MAX_INTEGER_BYTES} bits")
+    return Ext(_BIG_INTEGER, whole.to_bytes(size, "little", signed=True))
 
 
-encode = msgspec.msgpack.Encoder(enc_hook=_encode_other).encode
-_decode = msgspec.msgpack.Decoder(ext_hook=_decode_ext).decode
+def _nested_lists() -> Any:
+    """No map is decoded by MessagePack itself: keys made to share a hash would stall it."""
+    layout = leaf = bool | int | float | str | Ext | None
+    for _ in range(_MAX_LIST_DEPTH):
+        layout = leaf | list[layout]  # type: ignore[valid-type]
+    return layout
 
 
-def decode(data: bytes) -> Any:
+_encode = msgspec.msgpack.Encoder().encode
+_decode = msgspec.msgpack.Decoder(_nested_lists()).decode
+
+
+def encode(value: Any, keep: Callable[[Any], Handle] = _refuse, max_bytes: int = 2**62) -> bytes:
+    """`keep` makes a handle for a value of no known kind. Raises UnusableError."""
+    return _encode(_Packer(keep, max_bytes).pack(value, 0))
+
+
+def decode(data: bytes, resolve: Callable[[Handle | Seed], Any] | None = None) -> Any:
+    """`resolve` says what each handle and seed stands for. Raises UnusableError."""
     try:
-        return _decode(data)
-    except (ValueError, TypeError, IndexError, struct.error, RecursionError) as error:
+        return _Unpacker(resolve, len(data)).unpack(_decode(data), 0)
+    except Exception as error:  # a kind's decoding may raise anything on forged bytes
         raise UnusableError("bytes that are not a value") from error
 
 
-def _is_ready(value: Any, max_bytes: int) -> bool:
-    """Whether this is the usual kind of answer, which needs no converting."""
-    if type(value) is ndarray:
-        return value.dtype in _READY and 0 < value.ndim <= _MAX_DEPTH and value.nbytes <= max_bytes
-    return type(value) is float or type(value) is np.float64
+class _Unpacker:
+    """Undoes `_Packer`, and refuses bytes that are made to cost the judge dearly."""
 
+    def __init__(self, resolve: Callable[[Handle | Seed], Any] | None, size: int) -> None:
+        self._resolve = resolve
+        self._room = 16 * (size + 2**20)  # each message within a message is a copy
+        self._deadline: float | None = None
 
-def encode_answer(value: Any, max_bytes: int) -> bytes:
-    """Encode what a hook returned by its value alone, whatever its container or dtype."""
-    if _is_ready(value, max_bytes) or (
-        type(value) is tuple and all(_is_ready(part, max_bytes // len(value)) for part in value)
-    ):
-        return encode(value)
-    room = max_bytes // 8
+    def unpack(self, packed: Any, depth: int) -> Any:
+        if type(packed) is list:
+            if depth > MAX_DEPTH + 1:
+                raise ValueError("nested too deeply")
+            return [x if type(x) in _NATIVE else self.unpack(x, depth + 1) for x in packed]
+        if type(packed) is not Ext:
+            return packed
+        code, data = packed.code, cast(bytes, packed.data)
+        if code in _DTYPES:
+            header = _SIZES[data[0]]
+            array = ndarray(header.unpack_from(data), _DTYPES[code], data, header.size)
+            if not array.size:
+                require_modest(array.shape, 0)
+            return array.copy()
+        if code == _BYTES:
+            return data
+        if code == _BIG_INTEGER and len(data) <= _MAX_INTEGER_BYTES:
+            return int.from_bytes(data, "little", signed=True)
+        if code == _SEED and len(data) == 16:
+            value = Seed(int.from_bytes(data, "little"))
+        else:
+            value = self._named(code, data, depth)
+        return self._resolve(value) if self._resolve and isinstance(value, Handle | Seed) else value
 
-    def reserve(count: int) -> None:
-        nonlocal room
-        room -= count
-        if room < 0:
-            raise UnusableError(f"more than {max_bytes // 8:,} numbers, far more than it should")
-
-    def plain(item: Any, depth: int) -> Any:
-        if type(item) is int and item.bit_length() < 64:
-            return item
-        if isinstance(item, (ndarray, np.generic)):
-            item = np.asarray(item)
-            reserve(item.size)
-            if item.dtype.kind not in "fiub" or item.ndim > _MAX_DEPTH:
-                return plain(item.tolist(), depth + 1)
-            return _array_to_ext(item) if item.ndim else _plain_number(item.item())
-        if isinstance(item, (Sequence, array.array)) and not isinstance(item, (str, bytes)):
-            if depth > _MAX_DEPTH:
-                raise UnusableError("lists nested far too deeply")
-            reserve(len(item))
-            return [float(x) if isinstance(x, float) else plain(x, depth + 1) for x in item]
-        return _plain_number(item)
-
-    return encode(plain(value, 0))
-
-
-def _plain_number(value: Any) -> int | float | Ext:
-    if isinstance(value, float):
-        return float(value)
-    if isinstance(value, numbers.Rational) and value.denominator == 1:
-        whole = int(value.numerator)
-        if -(2**63) <= whole < 2**63:
-            return whole
-        size = whole.bit_length() // 8 + 1
-        if size > _MAX_INTEGER_BYTES:
-            raise UnusableError(f"an integer of more than {8 * _MAX_INTEGER_BYTES} bits")
-        return Ext(_BIG_INTEGER, whole.to_bytes(size, "little", signed=True))
-    if isinstance(value, numbers.Number):
-        number = complex(value)  # type: ignore[call-overload]
-        if number.imag:
-            raise UnusableError("complex numbers")
-        return float(number.real)
-    if value is None:
-        raise UnusableError("None in place of a number or an array")
-    raise UnusableError(f"an object of type {type(value).__name__}, not numbers")
+    def _named(self, code: int, data: bytes, depth: int) -> Any:
+        self._room -= len(data)
+        self._deadline = self._deadline or time.thread_time() + _MAX_SECONDS
+        if code != _NAMED or self._room < 0 or time.thread_time() > self._deadline:
+            raise ValueError("an unknown extension, or too many")
+        name, simpler = _decode(data)
+        return kinds()[name].decode(self.unpack(simpler, depth))

@@ -152,7 +152,8 @@ def test_no_check_or_solution_is_loaded_in_the_sandbox(grade_text):
     return 0
     """
     output = entropy_failure(grade_text(with_entropy(body))).counterexample.output
-    assert output == "['grader.sandbox', 'grader.submissions', 'grader.values']\n"
+    parts = "authoring", "model", "sandbox", "submissions", "values"
+    assert output == f"{[f'grader.{part}' for part in parts]}\n"
 
 
 def test_nothing_is_left_for_the_next_submission(grade_text):
@@ -236,8 +237,8 @@ def test_a_sandbox_killed_from_outside_costs_nothing(monkeypatch):
 @pytest.mark.parametrize("value", [b"", b"\xc0"])
 def test_empty_replies_pass_no_check(value):
     class Forger:
-        def run(self, hook, calls):
-            return [Reply(value)] * len(calls)
+        def run(self, batch, call_back=None):
+            return [Reply(value)] * len(batch.calls)
 
     assignment = find_assignment("project1")
     cases = public_book(assignment).cases

@@ -19,7 +19,7 @@ DEFINITION = "@hookimpl\ndef entropy(cov):"
         (RIGHT.replace("return 0.5 * np.log", "0.5 * np.log"), "failed", "forget `return`"),
         (with_entropy("return [1.0]"), "failed", "has shape (1,). It should be a single number"),
         (with_entropy("return [[1.0], [1.0, 2.0]]"), "failed", "not a regular array"),
-        (with_entropy("return 'low'"), "failed", "type str"),
+        (with_entropy("return 'low'"), "failed", "it is text"),
         (with_entropy("return float('nan')"), "failed", "contains NaN"),
         (with_entropy("cov *= 2"), "failed", "changed its argument `cov`"),
         (with_entropy("cov.shape = -1; return 1"), "failed", "changed its argument `cov`"),

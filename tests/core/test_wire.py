@@ -10,16 +10,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra import numpy as arrays
 
-from grader.authoring.expect import WrongAnswer
 from grader.course.discovery import find_assignment
 from grader.diagnosis.matching import diagnose
 from grader.engine.cases import Book
 from grader.engine.store import public_book
 from grader.model.errors import UsageError
+from grader.model.failures import WrongAnswer
 from grader.model.text import printable
 from grader.sandbox.channel import Channel, read_log
-from grader.submissions.plugin.counterexample import show
 from grader.values import wire
+from grader.values.kind import show
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=150)
 ANY_ARRAY = arrays.arrays(
@@ -29,7 +29,7 @@ ANY_ARRAY = arrays.arrays(
 EXTENSIONS = st.builds(msgspec.msgpack.Ext, st.integers(0, 5), st.binary(max_size=24))
 ANY_VALUE = st.recursive(
     st.none() | st.booleans() | st.floats() | st.integers(-(2**63), 2**64 - 1) | st.text(max_size=3)
-    | EXTENSIONS | ANY_ARRAY,
+    | ANY_ARRAY,
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.just("a"), inner),
     max_leaves=6,
 )  # fmt: skip
@@ -38,12 +38,12 @@ ANY_VALUE = st.recursive(
 @seeded
 @given(ANY_ARRAY)
 def test_an_array_keeps_its_values_in_any_order(array):
-    np.testing.assert_array_equal(wire.decode(wire.encode_answer(array.T, 2**20)), array.T)
+    np.testing.assert_array_equal(wire.decode(wire.encode(array.T)), array.T)
 
 
 @pytest.mark.parametrize("number", [0, -(2**63), 2**63, -(10**40), 10**300])
 def test_an_integer_is_exact(number):
-    assert wire.decode(wire.encode_answer(number, 100)) == number
+    assert wire.decode(wire.encode(number)) == number
 
 
 @pytest.fixture(scope="module")
@@ -52,13 +52,18 @@ def book():
 
 
 @seeded
-@given(reply=st.binary(max_size=40) | ANY_VALUE.map(wire.encode), data=st.data())
+@given(
+    reply=st.binary(max_size=40)
+    | EXTENSIONS.map(msgspec.msgpack.encode)
+    | ANY_VALUE.map(wire.encode),
+    data=st.data(),
+)
 def test_any_reply_is_an_answer_or_a_wrong_one(book, reply, data):
     assignment = find_assignment("project1")
     hook = assignment.hooks[data.draw(st.sampled_from(list(assignment.hooks)))]
     probes = book.probes[hook.name]
-    with contextlib.suppress(wire.UnusableError, WrongAnswer):
-        assert show(wire.decode(reply)) is not None
+    with contextlib.suppress(wire.UnusableError, WrongAnswer):  # any other exception fails this
+        show(wire.decode(reply))
         hook.conform(wire.decode(reply), wire.decode(probes.calls[0]))
     assert diagnose(hook, probes, [reply] * len(probes.calls)).behaviour
 
@@ -68,7 +73,7 @@ def test_any_reply_is_an_answer_or_a_wrong_one(book, reply, data):
     [
         b"\x91" * 100_000,
         b"\xdd\xff\xff\xff\xff",
-        wire.encode(msgspec.msgpack.Ext(1, b"\2" + b"\xff" * 8)),
+        msgspec.msgpack.encode(msgspec.msgpack.Ext(1, b"\2" + b"\xff" * 8)),
     ],
     ids=["deep", "long", "huge array"],
 )

@@ -4,8 +4,9 @@ import pytest
 
 from grader.course.discovery import all_assignments
 from grader.course.handout import handout
-from grader.course.solutions import known_mistakes, right_plugins
+from grader.course.solutions import known_mistakes
 from grader.course.starter import starter
+from grader.submissions.trusted import right_plugins
 
 pytestmark = pytest.mark.parametrize("assignment", all_assignments(), ids=lambda each: each.id)
 

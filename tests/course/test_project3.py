@@ -13,7 +13,7 @@ from sklearn.mixture import GaussianMixture
 
 from assignments.project3_clustering import sampling
 from assignments.project3_clustering.strategies import SIX_ROWS
-from grader.authoring.expect import WrongAnswer
+from grader.model.failures import WrongAnswer
 from solutions.project3_clustering import reference
 
 GAPS = cdist(SIX_ROWS, SIX_ROWS, "sqeuclidean")

@@ -6,15 +6,15 @@ import random
 import numpy as np
 import pytest
 
-from grader.authoring.expect import WrongAnswer
 from grader.course.discovery import find_assignment
 from grader.engine.store import public_book
+from grader.model.failures import WrongAnswer
 from grader.sandbox.limits import DEFAULT_LIMITS
 from grader.submissions.files import Submission
 from grader.submissions.script.checking import judge_run
 from grader.submissions.script.files import MAX_OUTPUT_BYTES, collect
 from grader.submissions.script.finding import declared_script
-from grader.submissions.script.grading import open_runner
+from grader.submissions.script.grading import ScriptWork
 
 from .conftest import first_failure, plain
 
@@ -109,11 +109,9 @@ def test_no_content_breaks_a_check(assignment_id, session, tmp_path):
     assignment = find_assignment(assignment_id)
     script = declared_script(assignment)
     submission = Submission(script.name, {script.name: plain(assignment_id).encode()})
-    launcher = session.script_launcher(submission, script.name)
-    runner, standard = open_runner(
-        submission, script.name, assignment, public_book(assignment), launcher, DEFAULT_LIMITS
-    )
-    run = runner.run(script.checks[0].data[0])
+    book = public_book(assignment)
+    work = ScriptWork(submission, script.name, assignment, book, session.launchers, DEFAULT_LIMITS)
+    run, standard = work.runner.run(script.checks[0].groups[0]), work.standard
     right = dict(zip(run.files.names, run.contents, strict=True))
     spoilers = [
         *(lambda a, x=x: np.full_like(a, x) for x in (0, -1, 1e308, 1e-320, np.nan, -np.inf)),

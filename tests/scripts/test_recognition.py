@@ -7,7 +7,6 @@ import pytest
 
 from grader.course.assignment import Assignment
 from grader.course.discovery import find_assignment
-from grader.course.solutions import read_plugin
 from grader.course.starter import starter
 from grader.engine.store import public_book
 from grader.model.errors import SubmissionError, UsageError
@@ -17,6 +16,7 @@ from grader.submissions.inference import infer_assignment
 from grader.submissions.outline import imported_modules
 from grader.submissions.script.finding import declared_script, find_script
 from grader.submissions.script.libraries import libraries_used
+from grader.submissions.trusted import read_plugin
 
 from .conftest import first_failure, plain
 
@@ -89,7 +89,7 @@ def test_of_a_plugin_and_a_script_the_better_counts(grade_script):
 def test_a_plugin_starts_no_second_launcher():
     with Session() as session:
         session.grade(folder({"project1.py": PLUGIN}), PROJECT1, public_book(PROJECT1))
-        assert session._script_launchers is None
+        assert not session.launchers._others
 
 
 def test_a_learners_script_gets_its_helpers_and_never_the_solutions(tmp_path, session):

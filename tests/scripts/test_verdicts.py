@@ -6,7 +6,10 @@ from msgspec.structs import replace
 from grader.course.discovery import find_assignment
 from grader.engine.store import public_book
 from grader.submissions.files import Submission
-from grader.tools.audit.scripts import ScriptTrial, Specimen, script_book, script_faults, specimens
+from grader.submissions.script.data import draw_script
+from grader.tools.audit.candidates import Candidate, scripts
+from grader.tools.audit.faults import candidate_faults
+from grader.tools.audit.trials import trial_of
 
 from .conftest import first_failure, plain
 
@@ -17,28 +20,31 @@ PROJECTS = ["project1", "project2", "project3"]
 def test_the_audit_of_scripts_finds_no_fault(assignment_id, session):
     assignment = find_assignment(assignment_id)
     book = public_book(assignment)
-    trials = [
-        ScriptTrial(each, 0, session.grade(each.submission, assignment, book))
-        for each in specimens(assignment, quick=False)
-    ]
-    assert script_faults(trials) == []
-    own, *others = trials
-    assert own.specimen.name.startswith("hw") and own.result.notices == []
-    assert sum(each.specimen.says is not None for each in others) >= 14
-    for trial in others:
-        assert all(c.cause and c.behaviour for c in trial.result.checks if c.status != "passed")
+    results = {
+        candidate: session.grade(submission, assignment, book)
+        for candidate, submission in scripts(assignment, quick=False).items()
+    }
+    trials = [trial_of(candidate, 0, result, True) for candidate, result in results.items()]
+    assert [fault for trial in trials for fault in candidate_faults([trial])] == []
+    own, *others = results
+    assert own.name.startswith("hw") and results[own].notices == []
+    assert sum(each.kind != "right" for each in others) >= 14
+    for result in results.values():
+        assert all(c.cause and c.behaviour for c in result.checks if c.status != "passed")
 
 
 def test_the_audit_reports_each_kind_of_fault(grade_script):
     right, wrong = grade_script(plain()), grade_script(plain("project1", ("row + 1", "row")))
 
-    def fault(says, result):
-        return ScriptTrial(Specimen("it", Submission("", {}), says), 0, result).fault
+    def faults(kind, says, result):
+        return " ".join(
+            candidate_faults([trial_of(Candidate("it", "script", kind, says), 0, result, True)])
+        )
 
-    assert "fails written_numbering" in fault(None, wrong)
-    assert "passes" in fault("from 0", right)
-    assert "is not told" in fault("something else", wrong)
-    assert fault("from 0", wrong) is None
+    assert "fails written_numbering" in faults("right", "", wrong)
+    assert "passes" in faults("wrong", "from 0", right)
+    assert "does not get its diagnosis" in faults("wrong", "something else", wrong)
+    assert faults("wrong", "from 0", wrong) == ""
 
 
 def test_two_mistakes_are_reported_apart_and_cost_their_own_points(grade_script):
@@ -105,7 +111,7 @@ def test_a_regrade_meets_the_same_random_numbers(grade_script):
 
 def test_another_seed_has_other_data_and_the_same_verdict(session):
     assignment = find_assignment("project1")
-    book = script_book(assignment, 12345)
+    book = replace(public_book(assignment), script=draw_script(assignment, 12345))
     submission = Submission("a.py", {"a.py": plain().encode()})
     assert book.script != public_book(assignment).script
     assert session.grade(submission, assignment, book).score == 100

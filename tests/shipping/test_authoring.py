@@ -105,7 +105,7 @@ def test_following_the_guide(tmp_path):
     [
         ("checks.py", "X, means), expected", "X, means), -expected", "reference fails the check"),
         ("checks.py", "    return {", "    draw.assume(False)\n    return {", "rejects every case"),
-        ("checks.py", '"centre", points=50', '"centre", points=45', "add up to 95"),
+        ("checks.py", '"centre", points=50', '"centre", points=-5', "positive number of points"),
         ("hookspecs.py", "import Annotated", "import Annotate", "hookspecs.py, line 1"),
     ],
 )

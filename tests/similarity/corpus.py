@@ -7,9 +7,9 @@ from pathlib import Path
 
 from grader.classroom.similarity import fingerprint, similar_pairs
 from grader.course.discovery import find_assignment
-from grader.course.solutions import right_plugins
 from grader.course.starter import starter
 from grader.submissions.files import Submission
+from grader.submissions.trusted import right_plugins
 
 ASSIGNMENT = find_assignment("project1")
 STARTER = starter(ASSIGNMENT)

@@ -17,20 +17,23 @@ def command(assignment_id: str | None, seeds: int | None, quick: bool, jobs: int
     import multiprocessing
     from concurrent.futures import ProcessPoolExecutor
 
+    import grader.engine.recording  # noqa: F401 - Hypothesis, once for all workers
     from grader.course.discovery import all_assignments, find_assignment
     from grader.report.terminal import console
+    from grader.sandbox.launcher import CAN_FORK
     from grader.sandbox.orphans import die_with_parent
-    from grader.tools.audit.printing import print_audit
+    from grader.tools.audit.printing import follow_audit
     from grader.tools.audit.running import audit
 
     sound = True
-    workers = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), die_with_parent)
+    # Forking saves each worker the imports. It happens at the first task, before any thread starts.
+    starter = multiprocessing.get_context("fork" if CAN_FORK else "spawn")
+    workers = ProcessPoolExecutor(jobs, starter, die_with_parent)
+    workers.submit(int).result()
     try:
         for assignment in [find_assignment(assignment_id)] if assignment_id else all_assignments():
-            with console(stderr=True).status(f"Auditing {assignment.id}"):
-                findings = audit(assignment, seeds or (1 if quick else 5), not quick, workers)
-            print_audit(findings, console())
-            sound &= not findings.faults()
+            steps = audit(assignment, seeds or (1 if quick else 5), not quick, workers)
+            sound &= follow_audit(steps, console(), console(stderr=True))
     finally:
         workers.shutdown(cancel_futures=True)
     sys.exit(0 if sound else 1)

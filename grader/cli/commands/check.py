@@ -24,6 +24,13 @@ if TYPE_CHECKING:
     metavar="NAME",
     help="terminal, json, junit, markdown, github, gradescope, classroom50 or prairielearn.",
 )
+@click.option(
+    "--examples",
+    type=click.IntRange(0, 100_000),
+    default=0,
+    metavar="N",
+    help="Also try N fresh examples on each property. This never changes the score.",
+)
 @click.option("--watch", is_flag=True, help="Grade again on every save.")
 @click.option("--if-started", is_flag=True, help="Exit 0 with no report if no hook is written yet.")
 def command(
@@ -32,6 +39,7 @@ def command(
     seed: int,
     only: tuple[str, ...],
     format_name: str,
+    examples: int,
     watch: bool,
     if_started: bool,
 ) -> None:
@@ -54,10 +62,10 @@ def command(
         if watch:
             from grader.tools.student.watching import watch_path
 
-            watch_path(path, lambda: check_path(path, assignment_id, session, seed, only))
+            watch_path(path, lambda: check_path(path, assignment_id, session, seed, only, examples))
             return
         try:
-            result = check_path(path, assignment_id, session, seed, only)
+            result = check_path(path, assignment_id, session, seed, only, examples)
         except SubmissionError as error:
             if format_name != "terminal":
                 _reject(error, format_name)

@@ -44,7 +44,8 @@ def _open_hooks(
     from grader.submissions.plugin.calling import open_hooks
 
     megabytes = sum(path.stat().st_size for path in inputs) // MEGABYTE
-    limits = Limits(30 + 30 * megabytes, memory_mb=4096 + 64 * megabytes, answer_mb=1024)
+    seconds = 30 + 30 * megabytes
+    limits = Limits(seconds, 4096 + 64 * megabytes, answer_mb=1024, total_seconds=5 * seconds)
     return open_hooks(assignment, plugin, limits)
 
 

@@ -1,22 +1,26 @@
 """Call a plugin's hooks for use rather than for a grade, as `demo` and `run` do."""
 
+import contextlib
+import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from grader.authoring.direct import direct_hooks
-from grader.authoring.expect import WrongAnswer
-from grader.authoring.hooks import Hook, Hooks
+from grader.authoring.hooks import Hooks
 from grader.course.assignment import Assignment
-from grader.course.solutions import read_plugin, reference_functions
-from grader.engine.replay import NoAnswerError, Student
+from grader.course.solutions import reference_functions
+from grader.engine.transcript import NoAnswer, Transcript
 from grader.model.errors import UsageError
-from grader.sandbox.launcher import Launcher
+from grader.model.failures import WrongAnswer
 from grader.sandbox.limits import Limits
-from grader.submissions.plugin.sandboxed import SandboxedPlugin
+from grader.sandbox.pool import LauncherPool
+from grader.submissions.plugin.sandboxed import SandboxedPlugin, plugin_runtime
+from grader.submissions.trusted import read_plugin
+from grader.values.hooks import Hook
 
-GENEROUS_LIMITS = Limits(call_seconds=60, memory_mb=2048, answer_mb=64)
+GENEROUS_LIMITS = Limits(call_seconds=60, memory_mb=2048, answer_mb=64, total_seconds=math.inf)
 
 
 @contextmanager
@@ -34,18 +38,29 @@ def open_hooks(
     if plugin is None and not path.exists():
         raise UsageError(f"There is no {path} here. Name your plugin with --plugin.")
 
-    with Launcher() as launcher:
+    with contextlib.closing(LauncherPool()) as launchers:
+        launcher = launchers.get(plugin_runtime(assignment))
         sandboxed = SandboxedPlugin(read_plugin(path), assignment, launcher, limits)
+        yield Hooks(assignment.hooks, _InUse(sandboxed, path).call)
 
-        def call(hook: Hook, calls: list[Sequence[Any]]) -> list[Any]:
-            sandboxed.reset_time()
-            try:
-                return Student(sandboxed).call(hook, calls)
-            except WrongAnswer as wrong:
-                message = wrong.message
-            except NoAnswerError as error:
-                places = sandboxed.frames(error.problem.frames)[-1:]
-                message = sandboxed.text(error.problem.message) + "".join(f" ({p})" for p in places)
-            raise UsageError(f"This needs a working {hook.name} in {path}. {message}")
 
-        yield Hooks(assignment.hooks.values(), call)
+class _InUse(Transcript):
+    """Keeps no record of its calls, and turns each failure into a UsageError."""
+
+    def __init__(self, plugin: SandboxedPlugin, path: Path) -> None:
+        super().__init__(plugin)
+        self._plugin = plugin
+        self._path = path
+
+    def call(self, hook: Hook, calls: list[Sequence[Any]]) -> list[Any]:
+        plugin = self._plugin
+        plugin.allow(plugin.sandbox.limits.check_seconds)
+        self.exchanges, self.requests = [], []
+        try:
+            return super().call(hook, calls)
+        except WrongAnswer as wrong:
+            message = wrong.message
+        except NoAnswer as error:
+            places = plugin.frames(error.problem.frames)[-1:]
+            message = plugin.text(error.problem.message) + "".join(f" ({p})" for p in places)
+        raise UsageError(f"This needs a working {hook.label} in {self._path}. {message}")

@@ -7,8 +7,8 @@ from grader.course.assignment import Assignment
 from grader.diagnosis.answers import as_answer
 from grader.diagnosis.matching import Finding, diagnose
 from grader.engine.cases import Book
-from grader.engine.replay import Failure, Runner, exchanges, replay
-from grader.sandbox.protocol import Problem
+from grader.engine.replay import PluginFailure, replay
+from grader.engine.transcript import Runner, exchanges
 from grader.submissions.plugin.counterexample import counterexample
 from grader.submissions.plugin.sandboxed import SandboxedPlugin
 
@@ -23,12 +23,12 @@ class Explainer:
         assignment: Assignment,
         book: Book,
         plugin: SandboxedPlugin,
-        verdicts: dict[Check, Failure | Problem | None],
+        failed: dict[Check, PluginFailure],
     ) -> None:
         self._assignment = assignment
         self._book = book
         self._plugin = plugin
-        self._failed = {check: verdict for check, verdict in verdicts.items() if verdict}
+        self._failed = failed
         self._broken = {check.hooks[0] for check in self._failed if len(check.hooks) == 1}
         self._findings: dict[str, Finding] = {}
         self._shown: set[str] = set()
@@ -36,10 +36,12 @@ class Explainer:
     def explain(self, check: Check) -> dict[str, Any]:
         """The fields of the check's CheckResult that say what went wrong."""
         verdict = self._failed[check]
-        problem = verdict if isinstance(verdict, Problem) else verdict.problem
+        problem = verdict.problem
         cause, finding = self._root_cause(self._blamed(check), problem.status in _ANSWERED)
         diagnosis, example = finding.diagnosis, None
-        if isinstance(verdict, Failure) and problem.status != "missing":
+        if problem.status == "timeout":
+            diagnosis = check.if_slow
+        if verdict.exchanges and problem.status != "missing":
             if verdict.wrong and not finding.catalogued:
                 diagnosis = verdict.wrong.diagnosis or diagnosis
             if not diagnosis and problem.status in _ANSWERED and cause in check.hooks:
@@ -67,9 +69,9 @@ class Explainer:
     def _blamed(self, check: Check) -> str:
         """Which of the check's own hooks to look at."""
         verdict = self._failed[check]
-        if isinstance(verdict, Problem):
+        if not verdict.exchanges:
             return next(filter(self._plugin.unusable, check.hooks), check.hooks[0])
-        last = verdict.exchanges[-1].hook.name if verdict.exchanges else check.hooks[0]
+        last = next(e.hook.name for e in reversed(verdict.exchanges) if e.hook.name in check.hooks)
         if verdict.wrong is None:
             return last
         return next((hook for hook in check.hooks if hook in self._broken), last)
@@ -122,15 +124,16 @@ def hint(assignment: Assignment, check: Check, book: Book, runner: Runner) -> st
 
 
 def smaller(
-    assignment: Assignment, check: Check, failure: Failure, plugin: SandboxedPlugin
-) -> Failure:
+    assignment: Assignment, check: Check, failure: PluginFailure, plugin: SandboxedPlugin
+) -> PluginFailure:
     """Shrink the failure, unless it is small already or trying would be slow."""
     if (
-        failure.case.small
-        or len(failure.case.inputs) <= _SMALL_ENOUGH_BYTES
+        not failure.case
+        or failure.case.small
+        or failure.case.size <= _SMALL_ENOUGH_BYTES
         or failure.problem.status not in _ANSWERED
         or failure.problem.kind == "MemoryError"
-        or not assignment.has_solutions
+        or not (assignment.has_solutions or "reference" not in check.parameters)
     ):
         return failure
     from grader.engine.shrinking import shrink  # imports Hypothesis

@@ -51,7 +51,7 @@ class Loading:
             self._start(self.request)
             wait = _Wait(self.request, self._wasted, self._finished)
             try:
-                loaded = self._ask(Patience(in_all, {}, goes_on=wait.goes_on))
+                loaded = self._ask(Patience(in_all, goes_on=wait.goes_on))
                 if loaded.out_of_memory is None:
                     return loaded
                 step = loaded.out_of_memory

@@ -4,12 +4,12 @@ Load → an errno, or 0 once the files are written. Nil → Loaded. Calls follow
 """
 
 from enum import IntEnum
-from typing import Literal
 
 from msgspec import Struct
 
 from grader.sandbox.channel import RawFrame
 from grader.sandbox.protocol import Problem
+from grader.values.hooks import Sort
 
 RUNNING_CELL_MAGICS = {"time", "capture", "prun"}
 """Those that run their cell's body as if they were not there."""
@@ -31,7 +31,7 @@ class Signature(Struct, frozen=True):
     """How a hook is called. Calling a class constructs it, and calling a variable reads it."""
 
     parameters: list[str]
-    sort: Literal["function", "class", "variable"] = "function"
+    sort: Sort = "function"
 
 
 class Need(IntEnum):

@@ -37,10 +37,11 @@ def load_request(submission: Submission, assignment: Assignment, limits: Limits)
     folder = _working_folder(next(reversed(entries), ""), submission.data)
     return Load(
         submission.name,
-        files,
+        {folder + path: content for path, content in assignment.data.items()} | files,
         [cell for cells in entries.values() for cell in cells if is_run(cell)],
         hooks,
         limits.answer_mb * MEGABYTE,
+        imports=assignment.imports,
         helpers=[
             c for cells in find_helpers(sources, entries).values() for c in cells if is_run(c)
         ],

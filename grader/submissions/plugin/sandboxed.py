@@ -1,148 +1,109 @@
-"""A submission running in a sandbox, which is started again whenever it dies."""
-
-import errno
-import os
-from typing import TypeVar
+"""A plugin running in a sandbox. It is loaded again whenever the sandbox dies."""
 
 import msgspec
 
 from grader.course.assignment import Assignment
-from grader.model.errors import GraderFaultError, SubmissionError
+from grader.engine.transcript import HaltedError
 from grader.model.result import Frame
-from grader.model.text import printable
+from grader.sandbox.calls import CallBack
 from grader.sandbox.channel import RawFrame
-from grader.sandbox.launcher import Launcher
-from grader.sandbox.limits import DEFAULT_LIMITS, Limits
-from grader.sandbox.process import Patience, Process, StoppedError
-from grader.sandbox.protocol import PACKAGE, Batch, Problem, Replies, Reply
+from grader.sandbox.launcher import PLUGINS, Launcher, Runtime
+from grader.sandbox.limits import Limits
+from grader.sandbox.process import Patience, StoppedError
+from grader.sandbox.protocol import Batch, Callback, Problem, Replies, Reply
+from grader.sandbox.sandbox import Sandbox
 from grader.submissions.files import Submission
 from grader.submissions.locations import Locator
 from grader.submissions.plugin.loading import Loading
-from grader.submissions.plugin.protocol import Load, Loaded
+from grader.submissions.plugin.protocol import Loaded
 from grader.submissions.plugin.request import load_request
+from grader.values.kind import added_kinds
 
-T = TypeVar("T")
-FORGIVEN_KILLS = 2
-_LOADED, _REPLIES = msgspec.msgpack.Decoder(Loaded), msgspec.msgpack.Decoder(Replies)
-_ERRNO = msgspec.msgpack.Decoder(int)
-_BAD_FILES = {errno.ENAMETOOLONG, errno.EEXIST, errno.ENOTDIR, errno.EISDIR, errno.EFBIG}
+_LOADED = msgspec.msgpack.Decoder(Loaded)
+_REPLIES: msgspec.msgpack.Decoder[Replies | Callback] = msgspec.msgpack.Decoder(Replies | Callback)
 
 
-class HaltedError(Exception):
-    """The sandbox died during `call`, and the rest of its batch went with it."""
-
-    def __init__(self, call: bytes, reply: Reply) -> None:
-        self.call = call
-        self.reply = reply
-
-
-def start_sandbox(launcher: Launcher, limits: Limits, request: msgspec.Struct) -> Process:
-    """A new sandbox that has unpacked the request's files, and has run none of them yet."""
-    process = launcher.start(limits)
-    try:
-        error = _ERRNO.decode(process.request(msgspec.msgpack.encode(request)))
-    except (StoppedError, ValueError) as stopped:
-        raise GraderFaultError("The sandbox stopped before it ran any code.") from stopped
-    if error:
-        blame = SubmissionError if error in _BAD_FILES else GraderFaultError
-        raise blame(f"The submission cannot be copied to the sandbox: {os.strerror(error)}.")
-    return process
+def plugin_runtime(assignment: Assignment) -> Runtime:
+    """The libraries and the kinds of value that the assignment's plugins need."""
+    used = {type(kind) for hook in assignment.hooks.values() for kind in hook.kinds()}
+    kinds = tuple(f"{k.__module__}:{k.__qualname__}" for k in added_kinds() if k in used)
+    packages = (*PLUGINS.packages, *assignment.imports)
+    return PLUGINS._replace(packages=packages, warmed=assignment.modules, kinds=kinds)
 
 
 class SandboxedPlugin:
+    """A Runner for a submission."""
+
     def __init__(
-        self,
-        submission: Submission,
-        assignment: Assignment,
-        launcher: Launcher,
-        limits: Limits = DEFAULT_LIMITS,
+        self, submission: Submission, assignment: Assignment, launcher: Launcher, limits: Limits
     ) -> None:
-        request = load_request(submission, assignment, limits)
-        self.loading = Loading(request, self._start, self._ask_to_load, self._deserves_another_try)
-        self.seconds = 0.0
-        self._launcher = launcher
-        self._limits = limits
-        self._root = f"{launcher.scratch / PACKAGE}{os.sep}"
-        self._locator = Locator(submission, self._root)
-        self._process: Process | None = None
+        self.sandbox = sandbox = Sandbox(launcher, limits)
+        self.text = sandbox.text
+        self.hook_seconds = 0.0
+        """The time inside hooks, as the sandbox reports it."""
+        self.loading = Loading(
+            load_request(submission, assignment, limits),
+            sandbox.start,
+            lambda patience: sandbox.ask(None, _LOADED, patience),
+            sandbox.forgives,
+        )
+        self._locator = Locator(submission, sandbox.root)
         self._given_up: dict[str, Problem] = {}
-        self._kills = 0
-        self.loaded = self._load()
+        self.loaded = self.loading.load()
+        self.allow(limits.check_seconds)
 
     def unusable(self, hook: str) -> Problem | None:
         return self._given_up.get(hook) or self.loaded.unusable.get(hook)
 
-    def reset_time(self) -> None:
-        if self._process:
-            self._process.reset_time()
+    def give_up(self, hook: str, timeout: Problem) -> None:
+        message = f"{hook} ran out of time in an earlier check, so it was not run again."
+        self._given_up.setdefault(hook, Problem("timeout", message, timeout.frames))
 
-    def run(self, hook: str, calls: list[bytes]) -> list[Reply]:
+    def allow(self, seconds: float) -> None:
+        """Begins a new allowance of time for calls. Loading the plugin again is not part of it."""
+        self._allowed, self._started = seconds, self.sandbox.seconds
+
+    @property
+    def is_out_of_time(self) -> bool:
+        return self.sandbox.seconds - self._started >= self._allowed
+
+    def run(self, batch: Batch, call_back: CallBack | None = None) -> list[Reply]:
         """Replies to the first calls: at least one, and none after a problem."""
-        if self._process is None and not self.unusable(hook):
-            self.loaded = self._load()
+        hook, sandbox = batch.hook.name, self.sandbox
+        if self.is_out_of_time and not self.unusable(hook):
+            return [Reply(problem=Problem("timeout", f"No time was left for {hook}."))]
+        if not sandbox.is_running and not self.unusable(hook):
+            before, self.loaded = sandbox.seconds, self.loading.load()
+            self._started += sandbox.seconds - before
         if problem := self.unusable(hook):
             return [Reply(problem=problem)]
         try:
-            answered = self._ask(Batch(hook, calls), _REPLIES)
-            if not 0 < len(answered.replies) <= len(calls):
-                raise self._reject()
+            replies = self._ask(batch, call_back)
         except StoppedError as stopped:
-            if self._deserves_another_try(stopped):
-                return self.run(hook, calls)
+            # A new sandbox would lack the objects that earlier calls of this case have made.
+            if batch.hook.may_change == batch.hook.updated and sandbox.forgives(stopped):
+                return self.run(batch, call_back)
             problem = Problem(stopped.status, f"{hook} {stopped.reason}.", stopped.frames)
-            if stopped.status == "timeout":
-                message = f"{hook} ran out of time in an earlier check, so it was not run again."
-                self._given_up[hook] = Problem("timeout", message, stopped.frames)
-            call = calls[min(stopped.step, len(calls) - 1)]
+            call = batch.calls[min(stopped.step, len(batch.calls) - 1)]
             raise HaltedError(call, Reply(problem=problem, output=stopped.output)) from None
-        if 0 <= answered.seconds <= self._limits.check_seconds:
-            self.seconds += answered.seconds
-        if (problem := answered.replies[-1].problem) and problem.kind == "MemoryError":
+        if (problem := replies[-1].problem) and problem.kind == "MemoryError":
             self.close()  # what it has hoarded must not starve the other hooks
+        return replies
+
+    def _ask(self, batch: Batch, call_back: CallBack | None) -> list[Reply]:
+        def respond(message: Replies | Callback) -> Reply | None:
+            return call_back(message) if call_back and isinstance(message, Callback) else None
+
+        patience = Patience(self._allowed, self.sandbox.seconds - self._started)
+        answered = self.sandbox.ask(batch, _REPLIES, patience, respond)
+        if not (isinstance(answered, Replies) and 0 < len(answered.replies) <= len(batch.calls)):
+            raise self.sandbox.reject()
+        if 0 <= answered.seconds <= self.sandbox.limits.check_seconds:
+            self.hook_seconds += answered.seconds
         return answered.replies
 
     def frames(self, raw: list[RawFrame]) -> list[Frame]:
         return self._locator.own_frames(raw)
 
-    def text(self, untrusted: str, limit: int = 1000) -> str:
-        """Fit to show, and with the student's files under their own names."""
-        return printable(untrusted[: 4 * limit].replace(self._root, ""), limit)
-
     def close(self) -> None:
-        self._process = None
-        self._launcher.stop()
-
-    def _load(self) -> Loaded:
-        loaded = self.loading.load()
-        self.reset_time()
-        return loaded
-
-    def _start(self, request: Load) -> None:
-        self._process = start_sandbox(self._launcher, self._limits, request)
-
-    def _ask_to_load(self, patience: Patience | None) -> Loaded:
-        return self._ask(None, _LOADED, patience)
-
-    def _deserves_another_try(self, stopped: StoppedError) -> bool:
-        self._kills += stopped.killed
-        return stopped.killed and self._kills <= FORGIVEN_KILLS
-
-    def _ask(
-        self,
-        message: Batch | None,
-        decoder: msgspec.msgpack.Decoder[T],
-        patience: Patience | None = None,
-    ) -> T:
-        assert self._process
-        try:
-            return decoder.decode(self._process.request(msgspec.msgpack.encode(message), patience))
-        except (ValueError, RecursionError):
-            raise self._reject() from None
-        except StoppedError:
-            self._process = None
-            raise
-
-    def _reject(self) -> StoppedError:
-        process, self._process = self._process, None
-        assert process
-        return process.reject()
+        self.sandbox.stop()

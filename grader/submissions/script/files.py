@@ -11,11 +11,11 @@ from pathlib import Path
 import numpy as np
 
 from grader.authoring.draw import Inputs
-from grader.authoring.expect import WrongAnswer
 from grader.authoring.outputs import Files, NoOutput
 from grader.authoring.scripts import Script
 from grader.datafiles.cells import DataFileError
 from grader.datafiles.reading import parse_table
+from grader.model.failures import WrongAnswer
 from grader.model.text import printable
 from grader.values.arrays import Floats
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from grader.course.assignment import MAX_SCORE, Assignment
+from grader.course.assignment import Assignment
 from grader.course.discovery import all_assignments
 from grader.model.errors import AuthorError, SubmissionError
 from grader.submissions.files import MAX_FILES, Submission, read_submission
@@ -36,8 +36,6 @@ def declared_script(assignment: Assignment) -> "Script | None":
     script: Script | None = getattr(module, "SCRIPT", None)
     if script is None:
         raise AuthorError(f"script.py of {assignment.id} must define SCRIPT.")
-    if (total := sum(check.points for check in script.checks)) != MAX_SCORE:
-        raise AuthorError(f"The points of {script.name} add up to {total}, not {MAX_SCORE}.")
     return script
 
 

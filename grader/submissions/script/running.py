@@ -1,7 +1,7 @@
 """Run a submitted script on one data set after another, each in a new sandbox."""
 
 import os
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 import msgspec
@@ -11,15 +11,11 @@ from grader.authoring.outputs import Files
 from grader.authoring.scripts import DataSet, Script
 from grader.engine.cases import read_only
 from grader.model.result import Frame
-from grader.model.text import printable
 from grader.sandbox.channel import RawFrame
-from grader.sandbox.launcher import Launcher
-from grader.sandbox.limits import Limits
-from grader.sandbox.process import Process, StoppedError
-from grader.sandbox.protocol import PACKAGE
+from grader.sandbox.process import Patience, StoppedError
+from grader.sandbox.sandbox import Sandbox
 from grader.submissions.files import Submission
 from grader.submissions.locations import Locator
-from grader.submissions.plugin.sandboxed import FORGIVEN_KILLS, start_sandbox
 from grader.submissions.script.data import ScriptCase, ScriptData
 from grader.submissions.script.files import collect, data_files
 from grader.submissions.script.finding import script_files
@@ -29,15 +25,15 @@ from grader.values import wire
 
 _CALLS_PER_RUN = 10
 """A run may take as long as this many calls of a hook: scripts often call scipy for each point."""
-_FULL_RUNS = 4
-"""Once the runs have together taken this many allowances, the rest get one call's time each."""
+_TOTALS = 2
+"""All runs together may take this many times a plugin's total."""
 _ENDING = msgspec.msgpack.Decoder(Ending)
 
 
 class Run(NamedTuple):
     data: DataSet
     attempt: int
-    """0, or the number of the spare."""
+    """0, or the number of the retry."""
     case: ScriptCase
     inputs: Inputs
     answers: Inputs
@@ -48,7 +44,7 @@ class Run(NamedTuple):
     """Why it did not end normally."""
 
 
-class Runner:
+class ScriptRunner:
     """Runs are made when a check first asks for them, and kept."""
 
     def __init__(
@@ -57,8 +53,7 @@ class Runner:
         entry: str,
         script: Script,
         stored: ScriptData,
-        launcher: Launcher,
-        limits: Limits,
+        sandbox: Sandbox,
     ) -> None:
         self.name = PurePosixPath(entry).name
         self.script = script
@@ -66,13 +61,11 @@ class Runner:
         self.runs: dict[tuple[DataSet, int], Run] = {}
         self.seconds = 0.0
         self._files = script_files(submission, entry, script)
-        self._launcher = launcher
-        self._limits = limits
-        self._root = f"{launcher.scratch / PACKAGE}{os.sep}"
+        self.sandbox = sandbox
+        self._root = sandbox.root
         self._prefix = entry.removesuffix(self.name).replace("/", os.sep)
         self._locator = Locator(submission, "")
-        self._time_left = _FULL_RUNS * _CALLS_PER_RUN * limits.call_seconds
-        self._kills_to_forgive = FORGIVEN_KILLS
+        self._has_timed_out = False
 
     def run(self, data: DataSet, attempt: int = 0) -> Run:
         if (data, attempt) not in self.runs:
@@ -80,7 +73,7 @@ class Runner:
         return self.runs[data, attempt]
 
     def job(self, inputs: Inputs, attempt: int) -> Job:
-        """A spare gets other random numbers too, since it may be the start that was unlucky."""
+        """A retry gets other random numbers too, since it may be the start that was unlucky."""
         return Job(self._files | data_files(self.script, inputs), self.command(inputs), attempt)
 
     def command(self, inputs: Inputs) -> list[str]:
@@ -92,46 +85,34 @@ class Runner:
             [(file.replace(self._root, self._prefix), line, name) for file, line, name in own]
         )
 
-    def text(self, untrusted: str, limit: int = 1000) -> str:
-        """Fit to show, and without the scratch folder's name, which differs in every session."""
-        text = untrusted[: 4 * limit].replace(self._root, "")
-        return printable(text.replace(str(self._launcher.scratch), "~"), limit)
-
     def _run(self, data: DataSet, attempt: int) -> Run:
         case = self.stored.cases[data.description][attempt]
         inputs = read_only(wire.decode(case.inputs))
         job = self.job(inputs, attempt)
-        output, stop = self._execute(job, data.harsh)
+        output, stop = self._execute(job, data.extreme)
         given = {name.partition("/")[0] for name in job.files}
-        written, contents = collect(self._launcher.scratch / PACKAGE, self.script, given)
+        written, contents = collect(Path(self._root), self.script, given)
         answers = read_only(wire.decode(case.answers))
         return Run(data, attempt, case, inputs, answers, written, contents, output, stop)
 
-    def _execute(self, job: Job, harsh: bool) -> tuple[str, Stop | None]:
+    def _execute(self, job: Job, extreme: bool) -> tuple[str, Stop | None]:
         """What the script printed, and why it did not end normally."""
-        seconds = self._limits.call_seconds
-        if self._time_left > 0 and not harsh:
-            seconds *= _CALLS_PER_RUN
-        process = start_sandbox(self._launcher, self._limits._replace(call_seconds=seconds), job)
+        sandbox, limits = self.sandbox, self.sandbox.limits
+        total = _TOTALS * limits.total_seconds
+        # An endless loop gets the full time only once.
+        seconds = limits.call_seconds * (1 if extreme or self._has_timed_out else _CALLS_PER_RUN)
+        sandbox.start(job, limits._replace(call_seconds=seconds))
         try:
-            ending = _await_ending(process)
+            if sandbox.seconds >= total:
+                return "", Stop("timeout", f"Your script took more than {total:g} s in all.", [])
+            ending = sandbox.ask(None, _ENDING, Patience(total, sandbox.seconds))
         except StoppedError as stopped:
-            if stopped.killed and self._kills_to_forgive:  # perhaps by the machine
-                self._kills_to_forgive -= 1
-                return self._execute(job, harsh)
-            if stopped.status == "timeout" and not harsh:
-                self._time_left = 0  # an endless loop gets the full time only once
+            if sandbox.forgives(stopped):
+                return self._execute(job, extreme)
+            self._has_timed_out |= stopped.status == "timeout" and not extreme
             message = f"Your script {stopped.reason}."
             return stopped.output, Stop(stopped.status, message, stopped.frames)
         finally:
-            self._time_left -= process.seconds
-            self._launcher.stop()
+            sandbox.stop()
         self.seconds += ending.seconds if 0 <= ending.seconds <= seconds else 0
         return ending.output, explain_ending(ending)
-
-
-def _await_ending(process: Process) -> Ending:
-    try:
-        return _ENDING.decode(process.request(b""))
-    except (ValueError, RecursionError):
-        raise process.reject() from None

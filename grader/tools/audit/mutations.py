@@ -3,7 +3,7 @@
 import ast
 import copy
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from grader.submissions.files import Submission
@@ -42,32 +42,37 @@ class Mutant(NamedTuple):
     submission: Submission
 
 
-def mutants(reference: Submission) -> Iterator[Mutant]:
-    """Of the reference's own functions, and of the shared ones that they reach."""
+def mutants(reference: Submission, hooks: Collection[str]) -> Iterator[Mutant]:
+    """Of the reference's functions, classes and checked variables, and the shared code they use."""
     trees = {path: ast.parse(content) for path, content in reference.files.items()}
-    for path, function in _functions_in_use(trees):
+    for path, name, definition in _definitions_in_use(trees, hooks):
         seen: Counter[str] = Counter()
-        for change in _mutate_in_place(function):
+        for change in _mutate_in_place(definition):
             seen[change] += 1
             repeat = f" (#{seen[change]})" * (seen[change] > 1)
             files = reference.files | {path: ast.unparse(trees[path]).encode()}
-            key = f"{function.name}: {change}{repeat}"
-            yield Mutant(key, function.name, Submission(reference.name, files))
+            key = f"{name}: {change}{repeat}"
+            yield Mutant(key, name, Submission(reference.name, files))
 
 
-def _functions_in_use(trees: dict[str, ast.Module]) -> list[tuple[str, ast.FunctionDef]]:
-    functions = [
-        (path, node)
-        for path, tree in trees.items()
-        for node in tree.body
-        if isinstance(node, ast.FunctionDef)
-    ]
-    used = [each for each in functions if each[0].endswith("/reference.py")]
-    for _, function in used:  # grows as it goes
-        nodes = list(ast.walk(function))
+def _definitions_in_use(
+    trees: dict[str, ast.Module], hooks: Collection[str]
+) -> list[tuple[str, str, ast.stmt]]:
+    """Each with its file and its name."""
+    definitions: list[tuple[str, str, ast.stmt]] = []
+    for path, tree in trees.items():
+        for node in tree.body:
+            match node:
+                case ast.FunctionDef(name=name) | ast.ClassDef(name=name):
+                    definitions.append((path, name, node))
+                case ast.Assign(targets=[ast.Name(id=name)]) if name in hooks:
+                    definitions.append((path, name, node))
+    used = [each for each in definitions if each[0].endswith("/reference.py")]
+    for _, _, definition in used:  # grows as it goes
+        nodes = list(ast.walk(definition))
         names = {node.id for node in nodes if isinstance(node, ast.Name)}
         names |= {node.attr for node in nodes if isinstance(node, ast.Attribute)}
-        used += [each for each in functions if each[1].name in names and each not in used]
+        used += [each for each in definitions if each[1] in names and each not in used]
     return used
 
 

@@ -1,30 +1,30 @@
-"""Answers of the right shape and no sense. A check must fail them without itself breaking."""
+"""Answers that fit the hookspec and make no sense. A check must fail them, and not break."""
 
+import copy
 from collections.abc import Callable
 from typing import Any
 
-import numpy as np
+from grader.values.hooks import Hook
+from grader.values.kind import difference
 
-from grader.authoring.hooks import Hook
-
-_SPOILERS: dict[str, Callable[[Any], Any]] = {
-    "all zeros": np.zeros_like,
-    "all ones": np.ones_like,
-    "negated": lambda a: -1 - a,
-    "far out of range": lambda a: (abs(a) + 1) * 1e9,
-    "about to overflow": lambda a: np.full_like(a, 1e308),
-}
+LABELS = ("all zeros", "all ones", "negated", "far out of range", "about to overflow", "empty")
 
 
-def nonsense(hook: Hook, right: Callable[..., Any]) -> dict[str, Callable[..., Any]]:
-    def spoiled(spoil: Callable[[Any], Any]) -> Callable[..., Any]:
-        def function(*arguments: Any) -> Any:
-            answer = right(*arguments)
-            parts = [
-                spoil(np.array(p, float)) for p in (answer if hook.returns_tuple else [answer])
-            ]
-            return parts if hook.returns_tuple else parts[0]
+class Spoiled:
+    """A right hook whose answers are replaced by one sort of nonsense."""
 
-        return function
+    def __init__(self, hook: Hook, right: Callable[..., Any], label: str) -> None:
+        self.has_differed = False
+        """Whether it has given a wrong answer yet: the right one may be all zeros too."""
+        self._hook = hook
+        self._right = right
+        self._label = label
 
-    return {f"{hook.name}: {words}": spoiled(spoil) for words, spoil in _SPOILERS.items()}
+    def __call__(self, *arguments: Any) -> Any:
+        answer = self._right(*arguments)
+        spoiled = self._hook.returned.nonsense(copy.copy(answer)).get(self._label, answer)
+        if spoiled is not answer:
+            self.has_differed |= not self._hook.is_stateless or bool(
+                difference(spoiled, answer, None)
+            )
+        return spoiled

@@ -1,34 +1,65 @@
 """The audit in a terminal."""
 
+from collections.abc import Iterable, Iterator
+
 from rich import box
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
 from grader.classroom.pages.wording import counted
-from grader.tools.audit.running import EQUIVALENTS, Audit
-from grader.tools.audit.scripts import ScriptTrial
+from grader.tools.audit.faults import EQUIVALENTS, Findings, is_diagnosed
+from grader.tools.audit.trials import Trial
 
 _MAX_FAULTS = 60
 
 
-def print_audit(audit: Audit, terminal: Console) -> None:
-    terminal.rule(Text(f"{audit.assignment.id}: {audit.assignment.title}", "bold"), align="left")
-    terminal.print(_mistakes(audit), _checks(audit))
-    if wrong := [each for each in audit.scripts if each.specimen.says is not None]:
-        terminal.print(_wrong_scripts([each for each in wrong if each.seed == wrong[0].seed]))
-    for line in _summary(audit) + _script_summary(audit.scripts):
+def follow_audit(
+    steps: Iterable[tuple[Findings, float]], terminal: Console, status: Console
+) -> bool:
+    """Shows the first verdicts as they come, and then the whole. Returns whether it is sound."""
+    said: list[str] = []
+    with status.status("Auditing") as spinner:
+        for findings, done in steps:
+            spinner.update(f"Auditing {findings.assignment.id}: {done:.0%}")
+            for line in _news(findings):
+                if line not in said and len(said) < 5:
+                    said.append(line)
+                    status.print(Text(line, "dim"), soft_wrap=True)
+    print_audit(findings, terminal)
+    return not findings.faults()
+
+
+def _news(findings: Findings) -> list[str]:
+    right = _trials(findings, "plugin", right=True)
+    passing = right and not any(trials[0].caught_by for trials in right)
+    good = [f"✓ {findings.assignment.id}: the right plugins pass on the first seed."]
+    return good * bool(passing) + [f"✗ {fault}" for fault in findings.faults_so_far()]
+
+
+def print_audit(findings: Findings, terminal: Console) -> None:
+    assignment = findings.assignment
+    terminal.rule(Text(f"{assignment.id}: {assignment.title}", "bold"), align="left")
+    for form, heading in ("mistake", "Known mistake"), ("script", "Wrong script"):
+        if wrong := _trials(findings, form, right=False):
+            terminal.print(_wrong(heading, [trials[0] for trials in wrong]))
+    terminal.print(_checks(findings))
+    for line in _summary(findings):
         terminal.print(Text(line))
-    faults = audit.faults()
+    faults = findings.faults()
     for fault in faults[:_MAX_FAULTS]:
         terminal.print(Text(f"✗ {fault}", "red"), soft_wrap=True)
-    if set(audit.survivors) - audit.equivalents.keys():
+    if set(findings.survivors) - findings.equivalents.keys():
         terminal.print(
             "Strengthen the checks, or if a mutant is right too, say why in "
-            f'{audit.assignment.solutions / EQUIVALENTS}: "the mutant as printed" = "the reason"'
+            f'{assignment.solutions / EQUIVALENTS}: "the mutant as printed" = "the reason"'
         )
     unsound = Text(f"Unsound: {counted(len(faults), 'fault')}.", "red")
     terminal.print(unsound if faults else Text("Sound.", "green"), "")
+
+
+def _trials(findings: Findings, form: str, right: bool) -> list[list[Trial]]:
+    return [t for c, t in findings.trials.items() if (c.form, c.kind == "right") == (form, right)]
 
 
 def _table(*headings: str) -> Table:
@@ -38,62 +69,43 @@ def _table(*headings: str) -> Table:
     return table
 
 
-def _mistakes(audit: Audit) -> Table:
-    table = _table("Known mistake", "Caught by")
-    for mistake, checks in audit.seeds[0].caught_by.items():
-        note = " (not diagnosed)" * (mistake in audit.catalogue.undiagnosed)
-        table.add_row(Text(mistake + note), Text(", ".join(checks)) or Text("nothing", "red"))
-    return table
-
-
-def _checks(audit: Audit) -> Table:
-    table = _table("Check", "Points", "Mistakes caught", "Mutants caught first")
-    for check in audit.assignment.checks:
-        mutants = "–" if audit.killers is None else audit.mutants_caught(check.id)
-        table.add_row(check.id, *map(str, [check.points, audit.mistakes_caught(check.id), mutants]))
-    return table
-
-
-def _summary(audit: Audit) -> list[str]:
-    seeds, mistakes = audit.seeds, audit.seeds[0].caught_by
-    false_failures = sum(len(trial.false_failures) for trial in seeds)
-    always = sum(all(trial.caught_by[mistake] for trial in seeds) for mistake in mistakes)
-    diagnosed = len(mistakes) - len(audit.catalogue.undiagnosed + audit.catalogue.misdiagnosed)
-    seconds, where = max(trial.slowest for trial in seeds)
-    lines = [
-        f"Seeds: {len(seeds)}. Right plugins: {len(audit.right)}."
-        f" False failures: {false_failures}.",
-        f"Slowest right answer: {seconds:.2f} s ({where}).",
-        f"Known mistakes: {len(mistakes)}. Caught on every seed: {always}. Diagnosed: {diagnosed}.",
-    ]
-    if audit.killers is not None:
-        caught = len(audit.killers) - len(audit.survivors)
-        explained = sum(key in audit.equivalents for key in audit.survivors)
-        lines.append(f"Mutants: {len(audit.killers)}. Caught: {caught}. Equivalent: {explained}.")
-    return lines
-
-
-def _wrong_scripts(trials: list[ScriptTrial]) -> Table:
-    table = _table("Wrong script", "Score", "Caught by")
+def _wrong(heading: str, trials: list[Trial]) -> Table:
+    table = _table(heading, "Keeps", "Caught by")
     for trial in trials:
-        name = trial.specimen.name + " (not diagnosed)" * (not trial.diagnosed)
-        checks = Text(", ".join(trial.caught_by)) or Text("nothing", "red")
-        table.add_row(Text(name), str(trial.result.score), checks)
+        candidate = trial.candidate
+        name = candidate.name + f" ({candidate.kind})" * (candidate.kind != "wrong")
+        nothing = Text("nothing", "" if candidate.kind == "near" else "red")
+        checks = Text(", ".join(trial.caught_by)) or nothing
+        table.add_row(Text(name), f"{trial.score:g}/{trial.max_score:g}", checks)
     return table
 
 
-def _script_summary(trials: list[ScriptTrial]) -> list[str]:
-    lines = []
-    if right := [trial for trial in trials if trial.specimen.says is None]:
-        count = len({trial.specimen.name for trial in right})
-        failures = sum(bool(trial.caught_by) for trial in right)
-        lines.append(f"Right scripts: {count}. False failures: {failures}.")
-    if wrong := [trial for trial in trials if trial.specimen.says is not None]:
-        names = {trial.specimen.name for trial in wrong}
-        caught = names - {trial.specimen.name for trial in wrong if not trial.caught_by}
-        told = names - {trial.specimen.name for trial in wrong if not trial.diagnosed}
-        lines.append(
-            f"Wrong scripts: {len(names)}. Caught on every seed: {len(caught)}. "
-            f"Diagnosed on every seed: {len(told)}."
-        )
-    return lines
+def _checks(findings: Findings) -> Table:
+    table = _table("Check", "Points", "Mistakes caught", "Mutants caught first")
+    for check in findings.assignment.checks:
+        mutants = "–" if findings.killers is None else findings.mutants_caught(check)
+        table.add_row(check.id, *map(str, [check.points, findings.caught(check), mutants]))
+    return table
+
+
+def _summary(findings: Findings) -> Iterator[str]:
+    yield f"Seeds: {max(map(len, findings.trials.values()))}."
+    for form in "plugin", "script":
+        if right := _trials(findings, form, right=True):
+            failures = sum(len(trial.caught_by) for trials in right for trial in trials)
+            slowest = max(trial.seconds for trials in right for trial in trials)
+            counts = f"Right {form}s: {len(right)}. False failures: {failures}."
+            yield f"{counts} Slowest: {slowest:.2f} s."
+    for form, name in ("mistake", "Known mistakes"), ("script", "Wrong scripts"):
+        if wrong := _trials(findings, form, right=False):
+            steady = sum(len({trial.score for trial in trials}) == 1 for trials in wrong)
+            caught = [trials[0] for trials in wrong if all(trial.caught_by for trial in trials)]
+            told = sum(t.candidate.kind != "lazy" and is_diagnosed(t) for t in caught)
+            yield (
+                f"{name}: {len(wrong)}. The same score on every seed: {steady}. "
+                f"Caught: {len(caught)}. Diagnosed: {told}."
+            )
+    if findings.killers is not None:
+        killed = len(findings.killers) - len(findings.survivors)
+        explained = sum(key in findings.equivalents for key in findings.survivors)
+        yield f"Mutants: {len(findings.killers)}. Caught: {killed}. Equivalent: {explained}."

@@ -1,134 +1,152 @@
-"""The audit's measurements. Each function is one task for a worker process."""
+"""The audit's measurements. Each `try_` function is one task for a worker process."""
 
-from collections.abc import Callable
-from functools import cache
-from typing import Any, NamedTuple
+from collections.abc import Iterator
+from functools import cache, lru_cache, partial
+from typing import NamedTuple
 
-from grader.authoring.mistakes import Mistake
+from grader.authoring.checks import Check, Portion
 from grader.course.assignment import Assignment
 from grader.course.discovery import find_assignment
-from grader.course.solutions import known_mistakes, reference_functions, right_plugins
-from grader.course.starter import starter
-from grader.diagnosis.answers import as_answer
-from grader.diagnosis.matching import diagnose
+from grader.course.solutions import reference_functions
 from grader.engine.cases import Book
-from grader.engine.drawing import draw_book
-from grader.engine.grading import verdict
 from grader.engine.local import LocalPlugin
-from grader.engine.replay import Failure, replay
-from grader.engine.store import PUBLIC_SEED, public_book
-from grader.sandbox.launcher import Launcher
-from grader.sandbox.limits import Limits
-from grader.submissions.files import Submission
-from grader.submissions.plugin.explaining import hint
-from grader.submissions.plugin.sandboxed import SandboxedPlugin
+from grader.engine.replay import PluginFailure, cases_of, failures
+from grader.engine.store import PUBLIC_SEED, draw_book, public_book
+from grader.engine.verdicts import Verdict, judge
+from grader.model.result import Result, rounded
+from grader.session import Session
+from grader.submissions.plugin.grading import PluginWork
+from grader.tools.audit import candidates, nonsense
+from grader.tools.audit.candidates import Candidate, Replacement
+from grader.tools.audit.diagnosing import told
 from grader.tools.audit.mutations import Mutant
-from grader.tools.audit.nonsense import nonsense
-
-_MUTANT_LIMITS = Limits(call_seconds=0.5)
 
 
-class SeedTrial(NamedTuple):
+class Trial(NamedTuple):
+    """How one candidate fared on one seed."""
+
+    candidate: Candidate
     seed: int
-    false_failures: list[str]
-    starter_score: int
-    caught_by: dict[str, list[str]]
-    """The checks that catch each known mistake."""
-    slowest: tuple[float, str]
-    """The most time that a right plugin took in one check, and where."""
-
-
-class CatalogueTrial(NamedTuple):
-    undiagnosed: list[str]
-    misdiagnosed: list[str]
-    nonsense_passed: list[str]
+    score: float
+    max_score: float
+    """Of the checks that it can affect."""
+    caught_by: dict[str, str]
+    """The message of each check that it fails."""
+    diagnoses: list[str] | None = None
+    """What it is told. None where that was not asked."""
+    seconds: float = 0.0
 
 
 @cache
-def _launcher() -> Launcher:
-    """One for each worker. Its zygote cleans up when the worker ends."""
-    return Launcher()
+def _session() -> Session:
+    """One for each worker. Its warm processes clean up when the worker ends."""
+    return Session()
 
 
-def try_seed(assignment_id: str, seed: int) -> SeedTrial:
+@lru_cache(2)
+def _book(assignment: Assignment, seed: int) -> Book:
+    return draw_book(assignment, seed, probes=False)
+
+
+def trial_of(candidate: Candidate, seed: int, result: Result, diagnosed: bool) -> Trial:
+    caught_by = {check.id: check.message for check in result.checks if check.status != "passed"}
+    diagnoses = [check.diagnosis for check in result.checks if check.diagnosis]
+    scores = result.score, result.max_score
+    return Trial(
+        candidate,
+        seed,
+        *scores,
+        caught_by,
+        diagnoses if diagnosed else None,
+        result.student_seconds,
+    )
+
+
+def try_plugins(assignment_id: str, seed: int) -> list[Trial]:
+    session, assignment = _session(), find_assignment(assignment_id)
+    book = _book(assignment, seed)
+    return [
+        trial_of(candidate, seed, session.grade(submission, assignment, book), False)
+        for candidate, submission in candidates.plugins(assignment).items()
+    ]
+
+
+def try_mistakes(assignment_id: str, seed: int) -> list[Trial]:
+    """They are trusted, so they run in this process. On the public seed they are diagnosed too."""
     assignment = find_assignment(assignment_id)
-    is_public = seed == PUBLIC_SEED
-    book = public_book(assignment) if is_public else draw_book(assignment, seed, probes=False)
-    false_failures, times = [], []
-    for name, submission in right_plugins(assignment).items():
-        plugin = SandboxedPlugin(submission, assignment, _launcher())
-        for check in assignment.checks:
-            before = plugin.seconds
-            if found := verdict(assignment, check, book, plugin):
-                message = (found.problem if isinstance(found, Failure) else found).message
-                false_failures.append(f"{name} fails {check.id} on seed {seed}: {message}")
-            times.append((plugin.seconds - before, f"{name} in {check.id}"))
-
-    untouched = Submission("starter.py", {"starter.py": starter(assignment).encode()})
-    plugin = SandboxedPlugin(untouched, assignment, _launcher())
-    score = sum(c.points for c in assignment.checks if not verdict(assignment, c, book, plugin))
-    plugin.close()
-    caught_by = {
-        _label(mistake): list(_failures(assignment, book, mistake.hook, mistake.function))
-        for mistake in known_mistakes(assignment)
-    }
-    return SeedTrial(seed, false_failures, score, caught_by, max(times))
+    book = public_book(assignment) if seed == PUBLIC_SEED else _book(assignment, seed)
+    trials = []
+    for candidate, replacement in candidates.mistakes(assignment).items():
+        plugin, verdicts = _verdicts(assignment, book, replacement)
+        failed = {check: each.failures[0] for check, each in verdicts.items() if each.failures}
+        trial = Trial(
+            candidate,
+            seed,
+            rounded(sum(check.points * each.share for check, each in verdicts.items())),
+            sum(check.points for check in verdicts),
+            {check.id: failure.problem.message for check, failure in failed.items()},
+        )
+        if seed == PUBLIC_SEED and failed and candidate.kind != "lazy":
+            diagnoses = told(assignment, book, replacement.hook, candidate.says, plugin, failed)
+            trial = trial._replace(diagnoses=diagnoses)
+        trials.append(trial)
+    return trials
 
 
-def try_catalogue(assignment_id: str) -> CatalogueTrial:
-    assignment = find_assignment(assignment_id)
-    book = public_book(assignment)
-    trial = CatalogueTrial([], [], [])
-    for mistake in known_mistakes(assignment):
-        probes = book.probes[mistake.hook]
-        plugin = LocalPlugin(assignment, {mistake.hook: mistake.function})
-        answers = [as_answer(plugin.answer(mistake.hook, call)) for call in probes.calls]
-        finding = diagnose(assignment.hooks[mistake.hook], probes, answers)
-        if finding.catalogued and finding.diagnosis != mistake.diagnosis:
-            trial.misdiagnosed.append(_label(mistake))
-        elif not (finding.diagnosis or _named_by_a_check(assignment, book, mistake)):
-            trial.undiagnosed.append(_label(mistake))
+def try_seed(assignment_id: str, seed: int) -> list[Trial]:
+    return try_plugins(assignment_id, seed) + try_mistakes(assignment_id, seed)
+
+
+def try_scripts(assignment_id: str, quick: bool, seed: int) -> list[Trial]:
+    from grader.submissions.script.data import draw_script
+
+    assignment, is_public = find_assignment(assignment_id), seed == PUBLIC_SEED
+    data = draw_script(assignment, seed, diagnose=is_public)
+    book = Book(assignment=assignment.id, digest="", cases={}, script=data)
+    # Off the public seed only scores are wanted, and explaining a script takes further runs.
+    grade = partial(_session().grade, assignment=assignment, book=book, explained=is_public)
+    found = candidates.scripts(assignment, quick).items()
+    return [trial_of(each, seed, grade(submission), is_public) for each, submission in found]
+
+
+def try_nonsense(assignment_id: str) -> list[str]:
+    """The nonsense that passes."""
+    assignment, passed = find_assignment(assignment_id), []
     for name, right in reference_functions(assignment).items():
-        for label, function in nonsense(assignment.hooks[name], right).items():
-            if not _failures(assignment, book, name, function):
-                trial.nonsense_passed.append(label)
-    return trial
+        for label in nonsense.LABELS if assignment.hooks[name].sort != "class" else ():
+            spoiled = nonsense.Spoiled(assignment.hooks[name], right, label)
+            replacement = Replacement(name, spoiled)
+            _, verdicts = _verdicts(assignment, _book(assignment, PUBLIC_SEED), replacement)
+            if spoiled.has_differed and not any(each.failures for each in verdicts.values()):
+                passed.append(f"{name}: {label}")
+    return passed
 
 
 def try_mutants(assignment_id: str, mutants: list[Mutant]) -> dict[str, str | None]:
     """The first check that catches each mutant, or None for a survivor."""
     assignment = find_assignment(assignment_id)
-    book = public_book(assignment)
-    killers = {}
+    book, killers = _book(assignment, PUBLIC_SEED), {}
+    limits = assignment.limits._replace(call_seconds=assignment.limits.call_seconds / 4)
     for mutant in mutants:
-        plugin = SandboxedPlugin(mutant.submission, assignment, _launcher(), _MUTANT_LIMITS)
+        work = PluginWork(mutant.submission, assignment, book, _session().launchers, limits)
         checks = sorted(assignment.checks, key=lambda check: mutant.function not in check.hooks)
-        failed = (check.id for check in checks if verdict(assignment, check, book, plugin))
+        failed = (c.id for c in work.in_turn(checks) if judge(c, partial(work.attempt, c)).failures)
         killers[mutant.key] = next(failed, None)
-        plugin.close()
+        work.sandbox.stop()
     return killers
 
 
-def _label(mistake: Mistake) -> str:
-    return f"{mistake.hook}: {mistake.name}"
-
-
-def _named_by_a_check(assignment: Assignment, book: Book, mistake: Mistake) -> bool:
-    """By the check's own diagnosis, or by the hint of the groups of cases that fail."""
-    failures = _failures(assignment, book, mistake.hook, mistake.function)
-    if any(failure.wrong and failure.wrong.diagnosis for failure in failures.values()):
-        return True
-    functions = reference_functions(assignment) | {mistake.hook: mistake.function}
+def _verdicts(
+    assignment: Assignment, book: Book, replacement: Replacement
+) -> tuple[LocalPlugin, dict[Check, Verdict[PluginFailure]]]:
+    """A check can call only the hooks that it declares, so no other can be affected."""
+    functions = reference_functions(assignment) | {replacement.hook: replacement.function}
     plugin = LocalPlugin(assignment, functions)
-    return any(hint(assignment, c, book, plugin) for c in assignment.checks if c.id in failures)
 
+    def verdict(check: Check) -> Verdict[PluginFailure]:
+        def attempt(portion: Portion) -> Iterator[PluginFailure]:
+            return failures(assignment, check, cases_of(book, check, portion), plugin)
 
-def _failures(
-    assignment: Assignment, book: Book, hook: str, function: Callable[..., Any]
-) -> dict[str, Failure]:
-    """For the reference with one hook replaced. A check can call only the hooks that it declares,
-    so no other check can be affected."""
-    plugin = LocalPlugin(assignment, reference_functions(assignment) | {hook: function})
-    checks = [check for check in assignment.checks if hook in check.hooks]
-    found = {check.id: replay(assignment, check, book.cases[check.id], plugin) for check in checks}
-    return {name: failure for name, failure in found.items() if failure}
+        return judge(check, attempt)
+
+    return plugin, {c: verdict(c) for c in assignment.checks if replacement.hook in c.hooks}

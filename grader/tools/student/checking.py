@@ -7,12 +7,12 @@ from msgspec.structs import replace
 
 from grader.course.assignment import Assignment
 from grader.course.discovery import find_assignment
-from grader.course.solutions import read_plugin
 from grader.engine.store import PUBLIC_SEED, public_book
 from grader.model.result import Result
 from grader.session import Session
 from grader.submissions.files import Submission
 from grader.submissions.inference import infer_assignment
+from grader.submissions.trusted import read_plugin
 from grader.tools.student.installation import installation_notices, require_current_kit
 
 
@@ -30,9 +30,10 @@ def check_path(
     session: Session,
     seed: int = PUBLIC_SEED,
     only: Collection[str] = (),
+    examples: int = 0,
 ) -> Result:
     submission, assignment = open_submission(path, assignment_id)
-    return check_submission(path, submission, assignment, session, seed, only)
+    return check_submission(path, submission, assignment, session, seed, only, examples)
 
 
 def check_submission(
@@ -42,9 +43,10 @@ def check_submission(
     session: Session,
     seed: int = PUBLIC_SEED,
     only: Collection[str] = (),
+    examples: int = 0,
 ) -> Result:
     """`place` is where the student works."""
     book = public_book(assignment, seed)
-    result = session.grade(submission, assignment, book, seed=seed, only=only)
+    result = session.grade(submission, assignment, book, seed=seed, only=only, examples=examples)
     notices = installation_notices(place, submission, assignment)
     return replace(result, notices=[*result.notices, *notices])

@@ -1,26 +1,31 @@
 """`grader debug`: make a counterexample's calls in this process, with no sandbox."""
 
 import bdb
+import contextlib
 from pathlib import Path
 
 import click
+from msgspec.structs import replace
 
 from grader.course.assignment import Assignment
-from grader.engine.grading import select_checks, verdict
-from grader.engine.replay import Exchange, Failure
+from grader.engine.grading import select_checks, verdicts_on
+from grader.engine.replay import replay
 from grader.engine.store import public_book
+from grader.engine.transcript import Exchange
 from grader.model.errors import UsageError
-from grader.sandbox.calls import received
-from grader.sandbox.launcher import Launcher
-from grader.submissions.plugin.counterexample import arguments_of, calls_to_repeat, show
+from grader.sandbox.calls import CallBack, CallMaker
+from grader.sandbox.protocol import Batch, Conduct, Problem, Reply
+from grader.session import Session
+from grader.submissions.plugin.counterexample import calls_to_repeat, shown
 from grader.submissions.plugin.explaining import smaller
+from grader.submissions.plugin.grading import PluginWork
 from grader.submissions.plugin.inside.plugin import load_plugin
-from grader.submissions.plugin.inside.registry import Function
-from grader.submissions.plugin.sandboxed import SandboxedPlugin
+from grader.submissions.plugin.protocol import Load
 from grader.submissions.script.finding import declared_script, find_script, holds_plugin
 from grader.tools.student.checking import open_submission
 from grader.tools.student.script_debugging import debug_script
 from grader.tools.student.tracebacks import show_exception
+from grader.values import wire
 
 
 def debug_path(
@@ -35,28 +40,34 @@ def debug_path(
         _names_script_check(assignment, only) or not holds_plugin(submission, assignment)
     ):
         return debug_script(submission, entry, assignment, book, only, post_mortem)
-    with Launcher() as launcher:
-        plugin = SandboxedPlugin(submission, assignment, launcher)
-        verdicts = (
-            (c, verdict(assignment, c, book, plugin)) for c in select_checks(assignment, only)
-        )
-        failed = [(check, found) for check, found in verdicts if found]
+    with Session() as session:
+        work = PluginWork(submission, assignment, book, session.launchers, assignment.limits)
+        verdicts = verdicts_on(work, select_checks(work.checks, only, work.name))
+        failed = [(check, each.failures[0]) for check, each in verdicts.items() if each.failures]
         if not failed:
             click.echo("These checks pass, so there is nothing to debug.")
             return False
-        check, failure = min(failed, key=lambda each: _is_unwritten(each[1]))
-        if not isinstance(failure, Failure):
-            raise UsageError(f"There is no call to rerun. {plugin.text(failure.message)}")
-        failure = smaller(assignment, check, failure, plugin)
+        check, failure = min(failed, key=lambda each: each[1].error.unwritten or not each[1].case)
+        if not failure.case:
+            raise UsageError(
+                f"There is no call to rerun. {work.plugin.text(failure.problem.message)}"
+            )
+        work.plugin.allow(assignment.limits.check_seconds)
+        failure = smaller(assignment, check, failure, work.plugin)
 
-    click.echo(f"{check.title}\n{plugin.text(failure.problem.message)}")
+    click.echo(f"{check.title}\n{work.plugin.text(failure.problem.message)}")
     root = (path if path.is_dir() else path.parent).absolute()
-    hooks = load_plugin(plugin.loading.request, root, lambda _: None).hooks
-    for exchange in calls_to_repeat(failure.exchanges):
-        _call(hooks[exchange.hook.name], exchange, post_mortem)
+    # An assignment's data is opened by its path from there, as in the sandbox.
+    with contextlib.chdir(assignment.folder if assignment.data else Path.cwd()):
+        runner = _Narrator(work.plugin.loading.request, root, post_mortem)
+        if all(each.hook.is_stateless for each in failure.exchanges):
+            for exchange in calls_to_repeat(failure.exchanges):
+                runner.repeat(exchange)
+        elif failure.case:
+            replay(assignment, check, [failure.case], runner)
     if failure.wrong and failure.wrong.expected is not None:
-        click.echo(f"\nThe check expected\n{show(failure.wrong.expected, 8)}")
-        click.echo(f"and found\n{show(failure.wrong.actual, 8)}")
+        click.echo(f"\nThe check expected\n{shown(failure.wrong.expected, 8)}")
+        click.echo(f"and found\n{shown(failure.wrong.actual, 8)}")
     return True
 
 
@@ -65,20 +76,37 @@ def _names_script_check(assignment: Assignment, only: tuple[str, ...]) -> bool:
     return script is not None and any(check.id in only for check in script.checks)
 
 
-def _is_unwritten(found: object) -> bool:
-    return not isinstance(found, Failure) or found.problem.status == "missing"
+class _Narrator:
+    """A Runner for the student's own code, which shows each call and its answer."""
 
+    def __init__(self, request: Load, root: Path, post_mortem: bool) -> None:
+        self._post_mortem = post_mortem
+        hooks = load_plugin(request, root, lambda _: None).hooks
+        self._maker = CallMaker(hooks, self._explain, str(root))
 
-def _call(function: Function, exchange: Exchange, post_mortem: bool) -> None:
-    arguments = arguments_of(exchange)
-    click.echo(f"\nCalling {exchange.hook.signature} with")
-    for name, value in arguments.items():
-        click.echo(f"  {name} = " + show(value).replace("\n", "\n" + " " * (len(name) + 5)))
-    try:
-        answer = function(*received(arguments.values()))
-    except bdb.BdbQuit:
-        raise click.exceptions.Exit(1) from None
-    except (Exception, KeyboardInterrupt) as error:
-        show_exception(error, post_mortem)
-    else:
-        click.echo(f"It returned\n{answer!r}")
+    def repeat(self, exchange: Exchange) -> None:
+        self.run(Batch(exchange.hook.target, [exchange.call]))
+
+    def run(self, batch: Batch, call_back: CallBack | None = None) -> list[Reply]:
+        """Rules are not watched, since the debugger traces the code too."""
+        hook, call = batch.hook, batch.calls[0]
+        arguments = dict(zip(hook.parameters, wire.decode(call), strict=True))
+        arguments.pop("self", None)
+        name = hook.name.removesuffix(".__call__")
+        click.echo(f"\nCalling {name}({', '.join(arguments)}){' with' * bool(arguments)}")
+        for parameter, value in arguments.items():
+            indent = "\n" + " " * (len(parameter) + 5)
+            click.echo(f"  {parameter} = " + shown(value).replace("\n", indent))
+        self._maker.call_back = call_back
+        reply = self._maker.reply(Batch(hook, [call]), call)
+        if not reply.problem:
+            click.echo(f"It returned\n{shown(wire.decode(reply.value), 8)}")
+        elif reply.problem.message:
+            click.echo(reply.problem.message)
+        return [replace(reply, conduct=Conduct(0, None, None))]
+
+    def _explain(self, error: BaseException, hook: str) -> Problem:
+        if isinstance(error, bdb.BdbQuit):
+            raise click.exceptions.Exit(1) from None
+        show_exception(error, self._post_mortem)
+        return Problem("error", "")

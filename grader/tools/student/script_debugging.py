@@ -9,13 +9,12 @@ import click
 
 from grader.course.assignment import Assignment
 from grader.engine.cases import Book
+from grader.engine.grading import select_checks, verdicts_on
 from grader.model.text import shell_command
 from grader.sandbox.chance import replace_entropy, reseed
-from grader.sandbox.limits import DEFAULT_LIMITS
 from grader.session import Session
 from grader.submissions.files import Submission
-from grader.submissions.script.checking import verdict
-from grader.submissions.script.grading import open_runner, select_checks
+from grader.submissions.script.grading import ScriptWork
 from grader.submissions.script.inside.main import run_as_main
 from grader.tools.student.tracebacks import show_exception
 
@@ -30,12 +29,10 @@ def debug_script(
 ) -> bool:
     """Whether there was a failure to rerun. Its folder is left for the student to look at."""
     with Session() as session:
-        launcher = session.script_launcher(submission, entry)
-        runner, standard = open_runner(
-            submission, entry, assignment, book, launcher, DEFAULT_LIMITS
-        )
-        checks = select_checks(runner.script, only)
-        failure = next(filter(None, (verdict(check, runner, standard) for check in checks)), None)
+        work = ScriptWork(submission, entry, assignment, book, session.launchers, assignment.limits)
+        verdicts = verdicts_on(work, select_checks(work.checks, only, work.name))
+    runner = work.runner
+    failure = next((each.failures[0] for each in verdicts.values() if each.failures), None)
     if failure is None:
         click.echo("These checks pass, so there is nothing to debug.")
         return False
@@ -45,7 +42,7 @@ def debug_script(
     for name, content in job.files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content)
-    click.echo(f"{runner.text(failure.wrong.message)}\n")
+    click.echo(f"{work.sandbox.text(failure.error.message)}\n")
     click.echo(f"The data and a copy of your script are in {folder}, and its files go there too.")
     click.echo(f"Running {shell_command(['python', *job.argv])}")
     os.chdir(folder)

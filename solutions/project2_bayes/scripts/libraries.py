@@ -1,6 +1,6 @@
 """pandas and scipy, with the inputs opened by their standard names."""
 
-import pandas as pd  # type: ignore[import-untyped]
+import pandas as pd
 from scipy.special import softmax  # type: ignore[import-untyped]
 from scipy.stats import multivariate_normal  # type: ignore[import-untyped]
 

@@ -1,15 +1,18 @@
 """The sandbox's main loop."""
 
 import sys
+import threading
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 
 import grader.submissions.plugin.inside.warm_up  # noqa: F401
-from grader.sandbox.calls import Stopwatch, call_hook
+from grader.sandbox.calls import CallMaker
 from grader.sandbox.channel import Channel, LogWriter
 from grader.sandbox.console import Console
-from grader.sandbox.protocol import PACKAGE, Batch, Problem, Replies, Reply
+from grader.sandbox.explain import explain
+from grader.sandbox.protocol import PACKAGE, Batch, Callback, Replies, Reply
 from grader.sandbox.unpacking import unpack
 from grader.submissions.plugin.inside.plugin import load_plugin
 from grader.submissions.plugin.protocol import Load
@@ -17,6 +20,7 @@ from grader.submissions.plugin.protocol import Load
 _encode = msgspec.msgpack.Encoder().encode
 _decode_load = msgspec.msgpack.Decoder(Load).decode
 _decode_batch = msgspec.msgpack.Decoder(Batch).decode
+_decode_reply = msgspec.msgpack.Decoder(Reply).decode
 
 
 def serve(channel: Channel, log: LogWriter) -> None:
@@ -32,20 +36,30 @@ def serve(channel: Channel, log: LogWriter) -> None:
     plugin = load_plugin(request, root, console.begin)
     channel.send(_encode(plugin.loaded))
 
+    def call_back(request: Callback) -> Reply:
+        with turn:
+            channel.send(_encode(request))
+            return _decode_reply(channel.receive())
+
+    turn = threading.Lock()  # a hook's threads may call back at once
+    maker = CallMaker(
+        plugin.hooks,
+        lambda error, hook: explain(error, hook, plugin.undefined),
+        str(root),
+        request.answer_bytes,
+    )
+    maker.call_back = call_back
     while True:
         batch = _decode_batch(channel.receive())
-        name, most = batch.hook, request.answer_bytes
-        function, parameters = plugin.hooks[name], request.hooks[name].parameters
-        replies, room, stopwatch = [], most, Stopwatch()
+        if batch.seed is not None:
+            maker.forget_objects()
+            plugin.reseed(batch.seed)
+        replies, room, maker.seconds = [], request.answer_bytes, 0.0
         for step, call in enumerate(batch.calls):
             console.begin(step)
-            answer = call_hook(name, function, parameters, call, most, plugin.undefined, stopwatch)
-            output = console.output
-            if isinstance(answer, Problem):
-                replies.append(Reply(problem=answer, output=output))
+            reply = maker.reply(batch, call)
+            replies.append(replace(reply, output=output) if (output := console.output) else reply)
+            room -= len(reply.value) + len(output)
+            if reply.problem or room < 0:
                 break
-            replies.append(Reply(answer, None, output))
-            room -= len(answer) + len(output)
-            if room < 0:
-                break
-        channel.send(_encode(Replies(replies, stopwatch.seconds)))
+        channel.send(_encode(Replies(replies, maker.seconds)))

@@ -3,7 +3,7 @@
 import numpy as np
 import numpy.random
 
-import grader.values.arrays  # noqa: F401 - plugins may import it, and cannot read it later
+import grader.authoring  # noqa: F401 - plugins may import it, and cannot read it later
 from grader.sandbox.chance import replace_entropy
 
 _rows = np.arange(6.0).reshape(3, 2)

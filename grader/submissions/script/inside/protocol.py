@@ -7,9 +7,6 @@ from msgspec import Struct
 
 from grader.sandbox.channel import RawFrame
 
-PRELOAD_VARIABLE = "GRADER_PRELOAD"
-"""Names the modules that the warm process imports, separated by spaces."""
-
 
 def join_cells(cells: dict[int, str]) -> bytes:
     """A notebook's code cells, by number, as one text in which their imports can be found."""

@@ -20,39 +20,12 @@ from grader.sandbox.exceptions import frames_of, is_sibling_import, text_of
 from grader.sandbox.protocol import PACKAGE
 from grader.sandbox.unpacking import unpack
 from grader.submissions.script.inside.main import run_as_main
-from grader.submissions.script.inside.protocol import PRELOAD_VARIABLE, Ending, Job
+from grader.submissions.script.inside.protocol import Ending, Job
 
-# pandas takes these up where they are installed, and they could not be read after the fork.
-_OPTIONAL = ("pyarrow", "numexpr", "bottleneck")
 # Imported on first use by numpy's readers and writers, and by nearly every script.
-_USUAL = ("numpy.random", "numpy.ma", "csv", "bz2", "gzip", "lzma", "encodings.latin_1")
-
-
-def _preload() -> None:
-    sys.modules.update(dict.fromkeys(_OPTIONAL))  # type: ignore[arg-type]
-    for name in _USUAL:
-        with contextlib.suppress(ImportError):  # Python can be built without some
-            importlib.import_module(name)
-    for name in os.environ.get(PRELOAD_VARIABLE, "").split():
-        importlib.import_module(name)
-    for name in _OPTIONAL:
-        del sys.modules[name]
-    if pools := sys.modules.get("threadpoolctl"):
-        # It would look for thread pools in /proc, which is closed. Each has one thread already.
-        pools.ThreadpoolController._load_libraries = _do_nothing
-    if pyplot := sys.modules.get("matplotlib.pyplot"):
-        # There is no screen: whichever backend a script asks for, it shows nothing and goes on.
-        pyplot.switch_backend("agg")
-        for name in "show", "pause", "waitforbuttonpress", "switch_backend":
-            setattr(pyplot, name, _do_nothing)
-        vars(sys.modules["matplotlib"])["use"] = _do_nothing
-
-
-def _do_nothing(*arguments: object, **options: object) -> None:
-    pass
-
-
-_preload()
+for _name in "numpy.random", "numpy.ma", "csv", "bz2", "gzip", "lzma", "encodings.latin_1":
+    with contextlib.suppress(ImportError):  # Python can be built without some
+        importlib.import_module(_name)
 
 
 def serve(channel: Channel, log: LogWriter) -> None:

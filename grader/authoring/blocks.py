@@ -1,0 +1,70 @@
+"""`with` blocks for a check: parts of its points, diagnoses, and rules for the student's code."""
+
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from contextvars import ContextVar
+
+from grader.model.errors import AuthorError
+from grader.model.failures import CheckFailed, WrongAnswer
+from grader.sandbox.protocol import Rules
+
+_LOOPS_IN_DISGUISE = (
+    "numpy.apply_along_axis",
+    "numpy.apply_over_axes",
+    "numpy.frompyfunc",
+    "numpy.vectorize",
+)
+
+rules_in_force: ContextVar[Rules | None] = ContextVar("rules", default=None)
+failed_part: ContextVar[Callable[[CheckFailed], None] | None] = ContextVar("part", default=None)
+"""Set by the judge while a check runs, to hear of each part that fails."""
+
+
+@contextmanager
+def part(name: str, share: float) -> Iterator[None]:
+    """A block of a check that is worth `share` of its points. A failure inside costs only that,
+    and the check goes on after the block."""
+    if not 0 < share <= 1:
+        raise AuthorError(f"The share of the part {name!r} must be above 0, and at most 1.")
+    try:
+        yield
+    except CheckFailed as failure:
+        if failure.ends_case or not (report := failed_part.get()):
+            raise
+        failure.part = name, share
+        report(failure)
+
+
+@contextmanager
+def diagnosing(diagnosis: str | None) -> Iterator[None]:
+    """Gives this diagnosis to any wrong answer found inside the block."""
+    try:
+        yield
+    except WrongAnswer as wrong:
+        wrong.diagnosis = wrong.diagnosis or diagnosis
+        raise
+
+
+def forbidding(*names: str) -> AbstractContextManager[None]:
+    """Calls to `student` inside the block fail if its code uses one of these functions, methods
+    or packages, under any alias: `forbidding("sorted", "numpy.ndarray.sort", "scipy")`."""
+    return _ruled(names, None)
+
+
+def no_loops(beyond: int = 16) -> AbstractContextManager[None]:
+    """Calls to `student` inside the block fail if one of its lines runs more than `beyond` times.
+
+    Lines are counted, so comprehensions and recursion count and the machine's speed does not. Give
+    the cases more rows than `beyond`. `no_loops(beyond=2 * len(X))` allows one loop over X.
+    """
+    return _ruled(_LOOPS_IN_DISGUISE, beyond)
+
+
+@contextmanager
+def _ruled(forbidden: tuple[str, ...], max_repeats: int | None) -> Iterator[None]:
+    outer = rules_in_force.get() or Rules()
+    token = rules_in_force.set(Rules(outer.forbidden + forbidden, max_repeats or outer.max_repeats))
+    try:
+        yield
+    finally:
+        rules_in_force.reset(token)

@@ -1,0 +1,107 @@
+"""Tell what sort of work a submission is, and put it through the grading loop."""
+
+from collections.abc import Callable, Collection
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from grader.course.assignment import Assignment
+from grader.engine.cases import Book
+from grader.engine.grading import Work, results_of, select_checks, verdicts_on, with_examples
+from grader.model.result import Notice, Result, rounded
+from grader.model.text import printable
+from grader.sandbox.limits import Limits
+from grader.sandbox.pool import LauncherPool
+from grader.submissions.files import Submission
+from grader.submissions.plugin.grading import PluginWork
+from grader.submissions.script.finding import find_script, holds_plugin
+
+Opener = Callable[[Book], Work[Any]]
+
+
+class Grading(NamedTuple):
+    """One submission's grading. See `Session.grade`."""
+
+    submission: Submission
+    assignment: Assignment
+    launchers: LauncherPool
+    limits: Limits
+    only: Collection[str] = ()
+    seed: int | None = None
+
+    def scores(self, book: Book) -> Result:
+        """With every check reported as a hidden one is."""
+        return self._best(lambda open_work: self._run(open_work(book), book, hide_all=True))
+
+    def result(self, book: Book, shown: Book | None, examples: int) -> Result:
+        def graded(open_work: Opener) -> Result:
+            if shown is None:
+                return self._run(open_work(book), book, examples)
+            scored = self._run(open_work(book), book, hide_all=True)
+            public = self._run(open_work(shown), shown)
+            checks = with_examples(scored.checks, public.checks)
+            return replace(scored, checks=checks, notices=public.notices)
+
+        return self._best(graded)
+
+    def _best(self, graded: Callable[[Opener], Result]) -> Result:
+        entry = find_script(self.submission, self.assignment)
+        plugin = None
+        if entry is None or holds_plugin(self.submission, self.assignment):
+            plugin = graded(self._as_plugin)
+            if entry is None or self.only or plugin.score == plugin.max_score:
+                return plugin
+
+        from grader.submissions.script.grading import can_grade
+
+        if plugin and not can_grade(self.assignment):
+            return plugin
+        script = graded(lambda book: self._as_script(entry, book))
+        return _better(plugin, script, entry) if plugin else script
+
+    def _as_plugin(self, book: Book) -> PluginWork:
+        return PluginWork(self.submission, self.assignment, book, self.launchers, self.limits)
+
+    def _as_script(self, entry: str, book: Book) -> Work[Any]:
+        from grader.submissions.script.grading import ScriptWork
+
+        return ScriptWork(
+            self.submission, entry, self.assignment, book, self.launchers, self.limits
+        )
+
+    def _run(
+        self, work: Work[Any], book: Book, examples: int = 0, hide_all: bool = False
+    ) -> Result:
+        try:
+            verdicts = verdicts_on(work, select_checks(work.checks, self.only, work.name))
+            seconds = work.student_seconds
+            checks, notices = results_of(work, verdicts, hide_all)
+            if examples and isinstance(work, PluginWork):
+                notices += work.search([c for c in verdicts if not verdicts[c].failures], examples)
+        finally:
+            work.sandbox.stop()
+        if book.hidden_points and isinstance(work, PluginWork) and not self.only:
+            notices.append(
+                Notice(f"Hidden checks add up to {book.hidden_points:g} points to your grade.")
+            )
+        return Result(
+            assignment=self.assignment.id,
+            title=self.assignment.title,
+            submission=printable(self.submission.name),
+            score=rounded(sum(check.score for check in checks)),
+            max_score=rounded(sum(check.max_score for check in checks)),
+            seed=self.seed,
+            checks=checks,
+            notices=notices,
+            confinement=work.sandbox.launcher.confinement,
+            student_seconds=round(seconds, 6),
+        )
+
+
+def _better(plugin: Result, script: Result, entry: str) -> Result:
+    best = max(plugin, script, key=lambda result: result.score / result.max_score)
+    message = (
+        f"There is both a plugin, which scores {plugin.score}, and the script {printable(entry)}, "
+        f"which scores {script.score}. The better one counts."
+    )
+    return replace(best, notices=[Notice(message), *best.notices])

@@ -1,0 +1,118 @@
+"""A plugin as work for the grading loop."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+
+from grader.authoring.checks import Check, Portion
+from grader.course.assignment import Assignment
+from grader.engine.cases import Book
+from grader.engine.grading import Explanation
+from grader.engine.replay import PluginFailure, cases_of, failures, replay
+from grader.engine.transcript import NoAnswer
+from grader.engine.verdicts import Verdict
+from grader.model.result import Notice
+from grader.sandbox.limits import MEGABYTE, Limits
+from grader.sandbox.pool import LauncherPool
+from grader.submissions.files import Submission
+from grader.submissions.plugin.counterexample import as_text
+from grader.submissions.plugin.explaining import Explainer, smaller
+from grader.submissions.plugin.loading import load_notices
+from grader.submissions.plugin.sandboxed import SandboxedPlugin, plugin_runtime
+
+Verdicts = Mapping[Check, Verdict[PluginFailure]]
+_LEAST_EXPLAINING_SECONDS = 1.0
+
+
+class PluginWork:
+    def __init__(
+        self,
+        submission: Submission,
+        assignment: Assignment,
+        book: Book,
+        launchers: LauncherPool,
+        limits: Limits,
+    ) -> None:
+        # A list of floats takes more than twice the bytes of a float32 array.
+        answer_mb = max(limits.answer_mb, math.ceil(3 * book.largest_answer / MEGABYTE))
+        launcher = launchers.get(plugin_runtime(assignment))
+        limits = limits._replace(answer_mb=answer_mb)
+        self.plugin = SandboxedPlugin(submission, assignment, launcher, limits)
+        self.sandbox = self.plugin.sandbox
+        self.checks = assignment.checks
+        self.name = assignment.id
+        self._assignment = assignment
+        self._book = book
+        self._first_loaded = self.plugin.loaded
+
+    @property
+    def student_seconds(self) -> float:
+        return self.plugin.hook_seconds
+
+    @property
+    def _seconds_left(self) -> float:
+        return self.sandbox.limits.total_seconds - self.sandbox.seconds
+
+    def in_turn(self, checks: Sequence[Check]) -> Iterator[Check]:
+        """Each may take up to twice an equal share of the time that is left, so a slow hook cannot
+        starve the others. Those that run out of it then share what the rest did not need."""
+        had = dict.fromkeys(checks, -math.inf)
+        waiting = list(checks)
+        for _ in range(2):
+            turns, waiting = waiting, []
+            for later, check in zip(range(len(turns) - 1, -1, -1), turns, strict=True):
+                share = min(2 * self._seconds_left / (later + 2), self.sandbox.limits.check_seconds)
+                if share <= 1.25 * had[check]:
+                    continue
+                self.plugin.allow(share)
+                yield check
+                if self.plugin.is_out_of_time:
+                    had[check] = max(share, 0)
+                    waiting.append(check)
+                if check.hidden:  # or it could print their inputs in a check that is shown
+                    self.plugin.close()
+
+    def attempt(self, check: Check, portion: Portion) -> Iterator[PluginFailure]:
+        if problem := next(filter(None, map(self.plugin.unusable, check.hooks)), None):
+            yield PluginFailure(NoAnswer(problem))
+            return
+        cases = cases_of(self._book, check, portion)
+        for failure in failures(self._assignment, check, cases, self.plugin):
+            # One call that never ends is enough, unless it had a hard or a hidden input.
+            is_endless = failure.problem.status == "timeout" and not self.plugin.is_out_of_time
+            if is_endless and not (portion.edge or check.hidden):
+                self.plugin.give_up(failure.exchanges[-1].hook.name, failure.problem)
+            yield failure
+
+    def explain(self, verdicts: Verdicts) -> dict[Check, Explanation]:
+        failed = {check: each.failures[0] for check, each in verdicts.items() if each.failures}
+        if not failed:
+            return {}
+        seconds = min(self._seconds_left, self.sandbox.limits.check_seconds)
+        self.plugin.allow(max(seconds, _LEAST_EXPLAINING_SECONDS))
+        explainer = Explainer(self._assignment, self._book, self.plugin, failed)
+        return {check: explainer.explain(check) for check in failed}
+
+    def notices(self, verdicts: Verdicts) -> list[Notice]:
+        return load_notices(self._first_loaded, self.plugin.frames, self.plugin.text)
+
+    def search(self, checks: Sequence[Check], count: int) -> list[Notice]:
+        """Tries `count` fresh examples on each of these checks that needs no reference."""
+        from grader.engine.searching import fresh_cases  # imports Hypothesis
+
+        found, tried, searched = [], 0, 0
+        for check in checks:
+            cases = fresh_cases(self._assignment, check, count)
+            searched += bool(cases)
+            for case in cases:
+                tried += 1
+                self.plugin.allow(self.sandbox.limits.check_seconds)
+                if failure := replay(self._assignment, check, [case], self.plugin):
+                    failure = smaller(self._assignment, check, failure, self.plugin)
+                    words = f"A fresh example breaks this, at no cost in points: {check.title}.\n"
+                    found.append(Notice(words + as_text(failure, self.plugin)))
+                    break
+        summary = (
+            f"Tried {tried:,} fresh examples on {searched} of the checks that you pass: those "
+        )
+        summary += f"that need no reference. {len(found) or 'None'} failed."
+        return [*found, Notice(summary)]

@@ -1,0 +1,111 @@
+"""What the audit grades: right and wrong plugins and scripts, and what each must score."""
+
+import tomllib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, Literal, NamedTuple, TypeVar
+
+import msgspec
+
+from grader.authoring.mistakes import Severity
+from grader.course.assignment import Assignment
+from grader.course.solutions import known_mistakes
+from grader.course.starter import starter
+from grader.model.errors import AuthorError
+from grader.submissions.files import Submission
+from grader.submissions.script.finding import declared_script
+from grader.submissions.script.libraries import libraries_used
+from grader.submissions.trusted import read_plugin, right_plugins
+
+T = TypeVar("T")
+SCRIPTS = "scripts"
+SCRIPT_MISTAKES = "mistakes.toml"
+BASE_SCRIPT = "plain.py"
+
+
+class Candidate(NamedTuple):
+    name: str
+    form: Literal["plugin", "mistake", "script"]
+    kind: Severity | Literal["right"]
+    says: str = ""
+    """What its diagnosis must contain."""
+    at_most: float = 0
+    """The points that a lazy one may earn."""
+
+    def __str__(self) -> str:
+        return f"The {self.form} {self.name}"
+
+
+class Replacement(NamedTuple):
+    """A wrong version of one hook, which takes the place of the reference's."""
+
+    hook: str
+    function: Callable[..., Any]
+
+
+class _ScriptMistake(msgspec.Struct, forbid_unknown_fields=True):
+    edits: list[tuple[str, str]] = []
+    text: str = ""
+    """A whole script, in place of edits."""
+    says: str = ""
+    kind: Severity = "wrong"
+    at_most: float = 0
+
+
+def plugins(assignment: Assignment) -> dict[Candidate, Submission]:
+    """The reference, the alternatives and the untouched starter."""
+    found = {
+        Candidate(name, "plugin", "right"): each for name, each in right_plugins(assignment).items()
+    }
+    untouched = Submission("starter.py", {"starter.py": starter(assignment).encode()})
+    return found | {Candidate("starter", "plugin", "lazy"): untouched}
+
+
+def mistakes(assignment: Assignment) -> dict[Candidate, Replacement]:
+    found = {}
+    for each in known_mistakes(assignment):
+        candidate = Candidate(f"{each.hook}: {each.name}", "mistake", each.kind, each.diagnosis)
+        while candidate in found:  # one name in two files
+            candidate = candidate._replace(name=f"{candidate.name}'")
+        found[candidate] = Replacement(each.hook, each.function)
+    return found
+
+
+def scripts(assignment: Assignment, quick: bool) -> dict[Candidate, Submission]:
+    """The course's own script, the other right ones, then the wrong ones.
+
+    `quick` leaves out the wrong ones, and those that import more than numpy.
+    """
+    if not (script := declared_script(assignment)):
+        return {}
+    own, folder = assignment.solutions.parent / script.name, assignment.solutions / SCRIPTS
+
+    def as_submission(text: str) -> Submission:
+        return Submission(script.name, {script.name: text.encode()})
+
+    found = {Candidate(own.name, "script", "right"): read_plugin(own)} if own.exists() else {}
+    for file in sorted(folder.glob("[!_]*.py")):
+        found[Candidate(file.stem, "script", "right")] = as_submission(file.read_text("utf-8"))
+    if quick:
+        return {c: each for c, each in found.items() if not libraries_used(each.files.values())}
+    for name, mistake in read_toml(folder / SCRIPT_MISTAKES, dict[str, _ScriptMistake]).items():
+        text = mistake.text or (folder / BASE_SCRIPT).read_text("utf-8")
+        for old, new in mistake.edits:
+            if text.count(old) != 1:
+                raise AuthorError(
+                    f"{name} in {folder / SCRIPT_MISTAKES} needs {old!r} once in {BASE_SCRIPT}."
+                )
+            text = text.replace(old, new)
+        candidate = Candidate(name, "script", mistake.kind, mistake.says, mistake.at_most)
+        found[candidate] = as_submission(text)
+    return found
+
+
+def read_toml(file: Path, layout: type[T]) -> T:
+    """An absent file is an empty one."""
+    try:
+        return msgspec.convert(
+            tomllib.loads(file.read_text("utf-8-sig")) if file.exists() else {}, layout
+        )
+    except (ValueError, msgspec.MsgspecError) as error:
+        raise AuthorError(f"Cannot read {file}: {error}") from error

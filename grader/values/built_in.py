@@ -1,0 +1,44 @@
+"""The kinds of value that come with the grader."""
+
+from grader import hookimpl
+from grader.values import (
+    arrays,
+    containers,
+    handles,
+    mappings,
+    objects,
+    scalars,
+    sequences,
+    tables,
+    tensors,
+)
+from grader.values.kind import Kind
+
+
+@hookimpl
+def grader_kinds() -> list[type[Kind]]:
+    """The first that fits a value or an annotation is its kind."""
+    return [
+        arrays.Array,
+        scalars.Number,
+        scalars.Boolean,
+        scalars.Text,
+        scalars.Bytes,
+        scalars.Nothing,
+        scalars.Date,
+        sequences.Tuple,
+        sequences.List,
+        mappings.Set,
+        mappings.Dict,
+        containers.Union,
+        containers.Anything,
+        tables.Table,
+        tables.Column,
+        tables.Labels,
+        tensors.Tensor,
+        handles.Kept,
+        objects.Behind,
+        objects.Instance,
+        objects.Function,
+        scalars.Generator,
+    ]
