@@ -1,6 +1,7 @@
 """What grading found for one student, before the policy is applied."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from grader.model.errors import EmptySubmissionError, GraderError, SubmissionError
 from grader.model.record import Standing
@@ -19,6 +20,14 @@ class Outcome(Struct, frozen=True):
 MISSING = Outcome("missing", "Nothing was handed in.")
 NOT_GRADED = Outcome("fault", "It has not been graded yet.")
 WORKER_DIED = Outcome("fault", "The process that was grading it died.")
+
+
+def agree(first: Outcome, second: Outcome) -> bool:
+    """Whether they differ in nothing but the time that the student's code took."""
+    if first.result and second.result:
+        seconds = first.result.student_seconds
+        second = replace(second, result=replace(second.result, student_seconds=seconds))
+    return first == second
 
 
 def from_result(result: Result, fingerprint: bytes) -> Outcome:

@@ -7,7 +7,7 @@ from pathlib import Path
 from grader.classroom.folder import RunFolder, Saved
 from grader.classroom.job import Job, Task
 from grader.classroom.options import Options
-from grader.classroom.outcome import NOT_GRADED, Outcome
+from grader.classroom.outcome import NOT_GRADED, Outcome, agree
 from grader.classroom.pool import grade_locally, usable_cores
 from grader.model.doubts import Doubt, Topic
 
@@ -54,7 +54,7 @@ class Regrader:
         for name, hand_in in self._folder.state.hand_ins.items():
             if hand_in.work.outcome:
                 self._publish(name, hand_in.work.outcome, [])
-            elif (saved := self._valid(name)) and saved.regrades == self._folder.state.regrades:
+            elif saved := self._current(name):
                 self.unchanged += 1
                 self._publish(name, saved.outcome, [])
             elif submission := self._folder.submission(name):
@@ -64,19 +64,22 @@ class Regrader:
 
     def _finish(self, name: str, outcome: Outcome) -> None:
         self.graded += 1
+        saved = self._folder.saved(name)
         if outcome.status != "fault":
+            # A result that is confirmed is not replaced, and so does not crowd the history.
+            outcome = saved.outcome if saved and agree(saved.outcome, outcome) else outcome
             self._folder.save(name, Saved(self._basis(name), outcome, self._folder.state.regrades))
             self._publish(name, outcome, [])
-        elif saved := self._valid(name):
+        elif saved and saved.basis == self._basis(name):
             doubt = Doubt(Topic.FAULT, f"{outcome.reason} The earlier result stands.")
             self._publish(name, saved.outcome, [doubt])
         else:
             self._publish(name, outcome, [])
 
-    def _valid(self, name: str) -> Saved | None:
-        """The saved outcome, if neither the work nor the job has changed since."""
-        saved = self._folder.saved(name)
-        return saved if saved and saved.basis == self._basis(name) else None
+    def _current(self, name: str) -> Saved | None:
+        """The saved outcome, if the work and the job are the same and no regrade was asked for."""
+        saved, now = self._folder.saved(name), (self._basis(name), self._folder.state.regrades)
+        return saved if saved and (saved.basis, saved.regrades) == now else None
 
     def _basis(self, name: str) -> str:
         return f"{self._digest} {self._folder.state.hand_ins[name].work.file}"

@@ -14,8 +14,10 @@ def cache_folder() -> Path:
 
 def write_atomically(path: Path, content: bytes) -> None:
     """Replace `path` whole or not at all. Only its owner can read the new file."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    descriptor, partial = tempfile.mkstemp(dir=path.parent, prefix=".", suffix=".partial")
+    folder = os.path.dirname(path) or "."
+    if not os.path.isdir(folder):
+        os.makedirs(folder, exist_ok=True)
+    descriptor, partial = tempfile.mkstemp(dir=folder, prefix=".", suffix=".partial")
     try:
         with open(descriptor, "wb") as file:
             file.write(content)

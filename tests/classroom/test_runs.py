@@ -67,6 +67,7 @@ def test_a_rerun_grades_what_changed_and_lists_what_moved(desk):
     assert (desk.out / "results/ann.json").stat().st_mtime_ns == untouched
 
     assert "4 graded now" in desk.grade("class", "--jobs", 1, "--regrade")
+    assert (desk.out / "results/ann.json").stat().st_mtime_ns == untouched
     assert scores(desk) == {"ann": "100", "bo": "100", "di": "97.5", "ed": "100"}
     (desk.folder / "rules.toml").write_text(POLICY)
     assert "4 graded now" in desk.grade("class", "--jobs", 1)

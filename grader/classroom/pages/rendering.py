@@ -1,16 +1,31 @@
 """Fill a template. Every value is escaped, and the page may load and run nothing but its own."""
 
 import base64
+import contextlib
 import hashlib
 from functools import cache
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
+from jinja2.bccache import Bucket, BytecodeCache
 from markupsafe import Markup
 
 from grader.classroom.pages.wording import counted, percent, points
+from grader.model.storage import cache_folder, write_atomically
 
 _TEMPLATES = Path(__file__).with_name("templates")
+
+
+class _Compiled(BytecodeCache):
+    """Compiling the templates takes as long as filling them in for hundreds of students."""
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        with contextlib.suppress(OSError):
+            bucket.bytecode_from_string((cache_folder() / "pages" / bucket.key).read_bytes())
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        with contextlib.suppress(OSError):
+            write_atomically(cache_folder() / "pages" / bucket.key, bucket.bytecode_to_string())
 
 
 def render(page: str, **values: object) -> str:
@@ -27,6 +42,7 @@ def _template(page: str) -> Template:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        bytecode_cache=_Compiled(),
     )
     environment.filters.update(counted=counted, percent=percent, points=points)
     style, script = _read("base.css") + _read(f"{page}.css"), _read(f"{page}.js")
