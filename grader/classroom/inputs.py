@@ -10,6 +10,7 @@ from grader.classroom.intake.roster import Roster
 from grader.classroom.intake.students import Student, folded
 from grader.classroom.options import Options
 from grader.classroom.state import read_state
+from grader.classroom.wrong_download import refuse_wrong_download
 from grader.course.assignment import Assignment
 from grader.model.errors import UsageError
 from grader.submissions.files import code_files
@@ -51,6 +52,7 @@ def open_input(
             students = [Student(options.student, options.student, uploads={path.name: path})]
         else:
             raise UsageError(f"There is no file or folder at {path}.")
+        refuse_wrong_download(students, assignment, state)
         yield students
 
 

@@ -1,7 +1,5 @@
 """Add a download to the work that a folder remembers."""
 
-import contextlib
-import hashlib
 import itertools
 from dataclasses import replace
 from datetime import timedelta
@@ -9,20 +7,16 @@ from datetime import timedelta
 from grader.classroom.class_list import class_list
 from grader.classroom.folder import RunFolder
 from grader.classroom.identity import pair_up
-from grader.classroom.intake.archives import Entry
 from grader.classroom.intake.matching import join_roster
 from grader.classroom.intake.roster import Roster
 from grader.classroom.intake.students import Student, folded, safe_name
-from grader.classroom.intake.uploads import is_link, read_uploads
 from grader.classroom.lateness import Clock
 from grader.classroom.names import Names
 from grader.classroom.options import Options
-from grader.classroom.outcome import from_error
 from grader.classroom.policy import Policy
-from grader.classroom.state import WORK_ID_LENGTH, HandIn, Work
+from grader.classroom.state import HandIn, Work
+from grader.classroom.works import read_work
 from grader.model.doubts import Doubt, Topic
-from grader.model.errors import SubmissionError
-from grader.submissions.files import code_files
 
 _NEWCOMER = Doubt(
     Topic.IDENTITY,
@@ -95,12 +89,10 @@ class Receiver:
         return named.work
 
     def _store(self, student: Student) -> Work:
-        outcome = None
-        try:
-            submission = read_uploads(student.uploads)
-        except SubmissionError as error:
-            return Work(_unreadable_id(list(student.uploads.values())), "", from_error(error))
-        return Work(submission.digest()[:WORK_ID_LENGTH], self._folder.store(submission), outcome)
+        id, submission, outcome = read_work(student.uploads)
+        if submission and not outcome:
+            student.notes = [*student.notes, *submission.doubts]
+        return Work(id, self._folder.store(submission) if submission else "", outcome)
 
     def _identified(self, students: list[Student], works: list[Work]) -> list[Student]:
         """With the roster's line and time for each, and the id of their work as `work`."""
@@ -173,13 +165,3 @@ def _unused(name: str, taken: set[str]) -> str:
     choice = next(each for each in choices if folded(each) not in taken)
     taken.add(folded(choice))
     return choice
-
-
-def _unreadable_id(uploads: list[Entry]) -> str:
-    """From the sizes of the files, which can be had even where reading them is unsafe."""
-    sizes: list[int] = []
-    for entry in uploads:
-        with contextlib.suppress(OSError, SubmissionError):
-            files = code_files(entry, ("",)) if not is_link(entry) and entry.is_dir() else [entry]
-            sizes += (file.lstat().st_size for file in files)
-    return hashlib.sha256(repr(sorted(sizes)).encode()).hexdigest()[:WORK_ID_LENGTH]

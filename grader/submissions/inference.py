@@ -56,6 +56,15 @@ def other_assignment(submission: Submission, assignment: Assignment) -> str | No
         return None
 
 
+def holds_work_for(submission: Submission, assignment: Assignment) -> bool:
+    """Whether it has the assignment's script or any of its hooks, or cannot be told not to."""
+    try:
+        script = find_script(submission, assignment)
+        return bool(script or _defined(_all_code(readable_sources(submission)), assignment))
+    except SubmissionError:
+        return True
+
+
 def require_work_for(assignment: Assignment, submission: Submission, files: Sources) -> None:
     """Raises SubmissionError where grading it as a plugin would give a zero that may be false."""
     sources = _all_code(files)

@@ -8,7 +8,9 @@ from grader.classroom.run import rescore
 from grader.classroom.stored import StoredClass
 from grader.model.doubts import Topic
 from grader.model.errors import UsageError
+from tests.core.plugins import ROOT
 
+from .classes import zipped
 from .office import ROSTER, Office, bonus, by_hand, work
 from .results import ASSIGNMENT
 
@@ -148,6 +150,32 @@ def test_a_refused_run_changes_nothing(graded):
         graded.grade("second.zip", policy=bonus("nobody", 1))
     assert before.items() <= graded.files().items()
     assert graded.grade(policy=LATE)[ANN] == 80
+
+
+LAB = (ROOT / "solutions/lab3_bandit/reference.py").read_text()
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "words"),
+    [
+        ("lab3.py", LAB, "for lab3: 2 of its 3"),
+        ("report.pdf", "%PDF-1.7", "for some other assignment: 2 of its 3"),
+        ("sorting.py", "def quicksort(items): pass", "for some other assignment: 2 of its 3"),
+    ],
+    ids=["ours", "reports", "another course's"],
+)
+def test_a_download_for_another_assignment_changes_nothing(graded, name, content, words):
+    before = graded.files()
+    files = {f"{ANN}_951_{name}": content, f"{BO}_952_{name}": content, f"{CY}_953_a.py": work(9)}
+    with pytest.raises(UsageError, match=words):
+        graded.grade(graded.write("wrong.zip", zipped(files)))
+    assert graded.files() == before
+
+
+def test_a_lone_report_gets_no_score_but_is_kept_for_a_person(graded):
+    assert graded.grade(graded.write("ann.pdf", "%PDF-1.7"), student="ann")[ANN] is None
+    assert "ann.pdf may hold the work" in graded.needs(Topic.NO_SCORE)[ANN]
+    assert list(StoredClass(graded.out).submission(ANN).documents) == ["ann.pdf"]
 
 
 def test_a_bonus_is_no_score(graded):
