@@ -36,8 +36,9 @@ class Kernel:
     def check(self, only="ridge_predictions"):
         outputs = self.run(f"result = grader.check('project1', only={only!r})")
         assert "error" not in outputs, "\n".join(outputs["error"]["traceback"])
-        printed = self.run("import msgspec; print(msgspec.json.encode(result).decode())")
-        result = json.loads(printed["stream"]["text"], object_hook=lambda d: SimpleNamespace(**d))
+        value = self.run("import msgspec; msgspec.json.encode(result)")["execute_result"]
+        encoded = ast.literal_eval(value["data"]["text/plain"])
+        result = json.loads(encoded, object_hook=lambda fields: SimpleNamespace(**fields))
         result.shown = outputs["display_data"]["data"]
         return result
 
