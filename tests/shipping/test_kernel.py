@@ -9,10 +9,11 @@ import nbformat
 import pytest
 from jupyter_client.manager import start_new_kernel
 
-from grader.course.discovery import find_assignment
+from grader.course.discovery import course_folder, find_assignment
 from grader.engine.store import public_book
 from grader.submissions.files import Submission
 from grader.tools.student.notebook import starter_notebook
+from grader.tools.student.starting import copy_data
 from tests.shipping.helpers import MISTAKEN, REFERENCE
 
 RIGHT = "@hookimpl\ndef ridge_predict(X, w):\n    return X @ w"
@@ -33,8 +34,8 @@ class Kernel:
         outputs = {message["msg_type"]: message["content"] for message in messages}
         return outputs | {"number": reply["content"]["execution_count"]}
 
-    def check(self, only="ridge_predictions"):
-        outputs = self.run(f"result = grader.check('project1', only={only!r})")
+    def check(self, only="ridge_predictions", assignment="project1"):
+        outputs = self.run(f"result = grader.check({assignment!r}, only={only!r})")
         assert "error" not in outputs, "\n".join(outputs["error"]["traceback"])
         value = self.run("import msgspec; msgspec.json.encode(result)")["execute_result"]
         encoded = ast.literal_eval(value["data"]["text/plain"])
@@ -129,6 +130,10 @@ HELD = {
         "import helpers, xml.dom",
         "@hookimpl\ndef ridge_predict(X, w):\n    return xml.dom.Node and helpers.times(X, w)",
     ],
+    "a small data file": [
+        "%%writefile scale.txt\n1",
+        "@hookimpl\ndef ridge_predict(X, w):\n    return np.loadtxt('scale.txt') * X @ w",
+    ],
     "experiments that no hook uses": [
         "import IPython\nrows = (n for n in [1])\nbig = np.zeros(10**7)",
         RIGHT,
@@ -141,6 +146,81 @@ def test_what_works_in_the_kernel_passes(kernel, cells):
     kernel.run(*cells)
     result = kernel.check()
     assert (result.checks[0].status, result.notices) == ("passed", []), result.shown["text/plain"]
+
+
+COURSE = {
+    "assignments/tables/__init__.py": "IMPORTS = ['pandas']",
+    "assignments/tables/data/rows.csv": "x\n1\n3\n",
+    "assignments/tables/hookspecs.py": """
+        from typing import Protocol
+        import pandas as pd
+        from grader.authoring import hookspec, variable
+
+        @variable
+        def rows() -> pd.DataFrame:
+            "The table in data/rows.csv."
+
+        @hookspec
+        class Counter(Protocol):
+            "Counts from 0."
+
+            def add(self, n: int) -> int:
+                "The sum so far."
+    """,
+    "assignments/tables/checks.py": """
+        from grader.authoring import check, examples, expect_equal
+
+        @check("rows", points=1, on=examples({}))
+        def table(student, reference):
+            "It is read"
+            expected = reference.rows
+            expect_equal(student.rows, expected, "rows")
+
+        @check("Counter", points=2, on=examples({"n": 2}))
+        def sums(student, reference, n):
+            "It adds"
+            counter = student.Counter()
+            counter.add(n)
+            expect_equal(counter.add(n), 2 * n, "the sum")
+    """,
+    "solutions/tables/reference.py": """
+        import pandas as pd
+
+        rows = pd.DataFrame({"x": [1, 3]})
+
+        class Counter:
+            total = 0
+
+            def add(self, n):
+                self.total += n
+                return self.total
+    """,
+}
+
+
+def test_variables_and_classes_are_graded_as_they_stand(kernel, tmp_path):
+    for path, text in COURSE.items():
+        (tmp_path / path).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / path).write_text(textwrap.dedent(text))
+    (assignment,) = course_folder(tmp_path)
+    assert copy_data(kernel.folder, assignment) == ([kernel.folder / "data/rows.csv"], [])
+    kernel.run(f"%env GRADER_COURSE={tmp_path}")
+    cells = nbformat.reads(starter_notebook(assignment), 4).cells
+    kernel.run(*(c.source for c in cells if c.cell_type == "code" and "check(" not in c.source))
+    assert all(check.unwritten for check in kernel.check((), "tables").checks)
+    counter = "@hookimpl\nclass Counter:\n    n = 5\n    def add(self, n):\n"
+    for cell, score in [
+        ("rows = pd.read_csv('data/rows.csv')", 1),
+        (counter + "        self.n += n\n        return self.n", 1),
+        ("Counter.n = 0", 3),
+        ("rows.loc[0, 'x'] = 7", 2),
+    ]:
+        kernel.run(cell)
+        assert kernel.check((), "tables").score == score, cell
+
+    (kernel.folder / "data/rows.csv").write_text("mine")
+    assert copy_data(kernel.folder, assignment) == ([], [kernel.folder / "data/rows.csv"])
+    assert (kernel.folder / "data/rows.csv").read_text() == "mine"
 
 
 def test_an_error_names_its_cell_and_line_and_stays_text(kernel):

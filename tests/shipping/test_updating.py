@@ -170,7 +170,7 @@ def test_pins_hold_only_on_pythons_that_have_a_wheel(mine, monkeypatch):
     assert pins(False) == {"numpy": installed_version("numpy")}
     assert pins(True).keys() == {"numpy", "scipy", "pandas", "scikit-learn", "matplotlib"}
     assert pins(True, python_version="3.99") == {}
-    monkeypatch.setattr(mine, "imports", ["sklearn", "json"], raising=False)
+    monkeypatch.setattr(mine, "imports", ["sklearn", "json"])
     assert pins(False) == {name: installed_version(name) for name in ("numpy", "scikit-learn")}
     monkeypatch.setattr(mine, "imports", ["not_installed_here"])
     with pytest.raises(UsageError, match="Install not_installed_here first"):

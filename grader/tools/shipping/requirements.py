@@ -55,9 +55,7 @@ def _name(requirement: str) -> str:
 
 def _imported(assignments: Iterable[Assignment]) -> list[str]:
     """What pip calls the packages that the assignments name in IMPORTS."""
-    modules = {
-        module for each in assignments for module in getattr(each, "imports", ())
-    } - sys.stdlib_module_names
+    modules = {module for each in assignments for module in each.imports} - sys.stdlib_module_names
     if absent := sorted(modules - _providers().keys()):
         raise UsageError(
             f"Install {', '.join(absent)} first, so that students can be given the same version."

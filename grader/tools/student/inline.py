@@ -37,13 +37,13 @@ class ShownResult(Result, frozen=True):
         return f"<{self.assignment}: {self.score} / {self.max_score}>"
 
 
-def check_kernel(assignment_id: str, only: Collection[str]) -> Result:
+def check_kernel(assignment_id: str, only: Collection[str], examples: int) -> Result:
     ipython = sys.modules.get("IPython")
     shell = ipython and ipython.get_ipython()
     if not shell:
         raise UsageError("grader.check() works in IPython and Jupyter. Here, run `grader check`.")
     try:
-        result = _grade(assignment_id, shell.user_ns, only)
+        result = _grade(assignment_id, shell.user_ns, only, examples)
     except GraderError as error:
         lines = str(error).splitlines()
         vars(error)["_render_traceback_"] = lambda: lines  # IPython shows these, not our frames
@@ -52,13 +52,17 @@ def check_kernel(assignment_id: str, only: Collection[str]) -> Result:
     return ShownResult(**asdict(result))
 
 
-def _grade(assignment_id: str, namespace: dict[str, object], only: Collection[str]) -> Result:
+def _grade(
+    assignment_id: str, namespace: dict[str, object], only: Collection[str], examples: int
+) -> Result:
     session = _warm_session()
     require_current_kit(Path.cwd())
     assignment = find_assignment(assignment_id)
     snapshot = Snapshot(namespace, assignment)
     try:
-        result = check_submission(Path.cwd(), snapshot.submission, assignment, session, only=only)
+        result = check_submission(
+            Path.cwd(), snapshot.submission, assignment, session, only=only, examples=examples
+        )
     except BaseException:  # an interrupt can leave it waiting for half a message
         _warm_session.cache_clear()
         atexit.unregister(session.close)

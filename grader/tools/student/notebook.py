@@ -9,29 +9,27 @@ from grader.authoring.questions import Question
 from grader.course.assignment import Assignment
 from grader.course.handout import handout_for_notebook
 from grader.course.questions import declared_questions
-from grader.course.starter import imports, stub
+from grader.course.starter import imports, rules, stub
 from grader.submissions.written.places import answer_cells
 
 Cell = dict[str, Any]
 
-_HOW_TO_WORK = """\
-## Your code
-
-Replace each `raise NotImplementedError` with your code, in any order. Keep the decorators and the \
-parameters' names, and leave the arguments unchanged.
-
-Run a cell, then the check below it. `grader.check` grades what you have run, so before you hand \
-in this notebook, restart the kernel, run all cells, read the last report, and save."""
+_HOW_TO_CHECK = (
+    "Run a cell, then the check below it. `grader.check` grades what you have run, so before you "
+    "hand in this notebook, restart the kernel, run all cells, read the last report, and save."
+)
+_LAST_HEADING = "## Check everything"
 _KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 
 
 def starter_notebook(assignment: Assignment) -> str:
     sections = re.split(r"\n(?=## )", handout_for_notebook(assignment))
-    cells = [_markdown(text.strip()) for text in [*sections, _HOW_TO_WORK]]
+    sections.append(f"## Your code\n\n{rules(assignment)}\n\n{_HOW_TO_CHECK}")
+    cells = [_markdown(text.strip()) for text in sections]
     cells.append(_code(f"{imports(assignment).strip()}\nimport grader"))
     cells += _hook_cells(assignment, list(assignment.hooks))
     cells += _question_cells(declared_questions(assignment))
-    cells += [_markdown("## Check everything"), _code(f'grader.check("{assignment.id}")')]
+    cells += [_markdown(_LAST_HEADING), _code(f'grader.check("{assignment.id}")')]
     metadata = {"kernelspec": _KERNEL, "language_info": {"name": "python"}}
     return _saved({"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5})
 
@@ -48,21 +46,19 @@ def extended_notebook(
         added = [{key: cell[key] for key in cell if key != "id"} for cell in added]
     cells = notebook["cells"]
     texts = ["".join(cell.get("source") or "") for cell in cells]
-    at = texts.index("## Check everything") if "## Check everything" in texts else len(cells)
+    at = texts.index(_LAST_HEADING) if _LAST_HEADING in texts else len(cells)
     cells[at:at] = added
     return _saved(notebook)
 
 
 def _hook_cells(assignment: Assignment, hooks: list[str]) -> list[Cell]:
-    return [
-        cell
-        for name in hooks
-        for cell in (
-            _markdown(f"### `{name}`"),
-            _code(stub(assignment.hooks[name]).strip()),
-            _code(f'grader.check("{assignment.id}", only="{name}")'),
-        )
-    ]
+    checked = {name for check in assignment.checks if not check.hidden for name in check.hooks}
+    cells = []
+    for name in hooks:
+        cells += [_markdown(f"### `{name}`"), _code(stub(assignment.hooks[name]).strip())]
+        if name in checked:
+            cells.append(_code(f'grader.check("{assignment.id}", only="{name}")'))
+    return cells
 
 
 def _question_cells(questions: list[Question]) -> list[Cell]:

@@ -7,6 +7,7 @@ value goes in as a pickle.
 
 import difflib
 import dis
+import os
 import sys
 from collections import defaultdict
 from collections.abc import Iterator
@@ -20,7 +21,7 @@ from grader.course.assignment import Assignment
 from grader.model.errors import UsageError
 from grader.model.result import Frame, Result
 from grader.sandbox.limits import FILE_BYTES, MEGABYTE
-from grader.submissions.files import Submission
+from grader.submissions.files import MAX_DATA_FILE_BYTES, Submission
 from grader.submissions.script.finding import with_helpers
 from grader.tools.student.definitions import MARK, definition, import_statement
 from grader.tools.student.pickling import Pickled, pickled
@@ -36,7 +37,7 @@ class Snapshot:
         self._setup: list[str] = []
         self._pickles: dict[str, bytes] = {}
         self._cells: dict[int, dict[int, str]] = defaultdict(dict)
-        self._attributes: set[str] = set()
+        self._codes: list[CodeType] = []
 
         pending, taken = _hook_names(namespace, assignment), set(_PROVIDED)
         while pending:
@@ -44,7 +45,8 @@ class Snapshot:
             if name in namespace and name not in taken:
                 taken.add(name)
                 pending += sorted(self._take(name))
-        self._import_submodules([namespace[name] for name in sorted(taken - _PROVIDED)])
+        self._values = [namespace[name] for name in sorted(taken - _PROVIDED)]
+        self._setup += self._submodule_imports()
         self.submission = self._as_submission(f"{assignment.id}.ipynb")
 
     def located_in_kernel(self, result: Result) -> Result:
@@ -62,8 +64,8 @@ class Snapshot:
                 return [each for each in map(relocated, part) if each is not None]
             return part
 
-        result = relocated(result)
-        return msgspec.structs.replace(result, submission="as defined in this kernel")
+        located: Result = relocated(result)
+        return msgspec.structs.replace(located, submission="as defined in this kernel")
 
     def _take(self, name: str) -> set[str]:
         """Returns the global names that this one needs."""
@@ -72,7 +74,7 @@ class Snapshot:
             return set()
         data, functions = self._pickled(name)
         codes = [code for function in functions for code in _nested(function.__code__)]
-        self._attributes.update(*(code.co_names for code in codes))
+        self._codes += codes
         needs = {each for code in codes for each in _global_names(code)}
         if source := definition(name, functions, self._namespace):
             self._cells[source.cell] |= source.lines
@@ -95,11 +97,23 @@ class Snapshot:
             ) from error
         return result
 
-    def _import_submodules(self, values: list[object]) -> None:
+    def _submodule_imports(self) -> list[str]:
         """`import os.path` leaves only `os` in the namespace."""
-        packages = (value.__name__ for value in values if isinstance(value, ModuleType))
-        names = (f"{package}.{each}" for package in packages for each in sorted(self._attributes))
-        self._setup += [f"__import__({name!r})" for name in names if name in sys.modules]
+        packages = (value.__name__ for value in self._values if isinstance(value, ModuleType))
+        attributes = sorted({name for code in self._codes for name in code.co_names})
+        names = (f"{package}.{attribute}" for package in packages for attribute in attributes)
+        return [f"__import__({name!r})" for name in names if name in sys.modules]
+
+    def _data_files(self) -> dict[str, bytes]:
+        """The small files in the working folder that the hooks name."""
+        values = [*self._values, *(each for code in self._codes for each in code.co_consts)]
+        paths = {Path(each) for each in values if isinstance(each, str | Path)}
+        return {
+            path.as_posix(): path.read_bytes()
+            for path in sorted(paths)
+            if not path.anchor and ".." not in path.parts and os.path.isfile(path)
+            if path.stat().st_size <= MAX_DATA_FILE_BYTES
+        }
 
     def _as_submission(self, name: str) -> Submission:
         texts = ["\n".join(self._setup)]
@@ -110,7 +124,9 @@ class Snapshot:
         helpers = with_helpers(code, [Path.cwd()], from_course=False).files
         # As data, a helper module can be imported, and is not taken for a second set of hooks.
         data = {path: content for path, content in helpers.items() if path != name}
-        return Submission(name, {name: msgspec.json.encode(notebook)}, data | self._pickles)
+        return Submission(
+            name, {name: msgspec.json.encode(notebook)}, self._data_files() | data | self._pickles
+        )
 
 
 def _hook_names(namespace: dict[str, Any], assignment: Assignment) -> list[str]:

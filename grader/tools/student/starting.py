@@ -1,9 +1,12 @@
 """`grader start`: write a starter, or add to a started one what the assignment has gained."""
 
+import filecmp
+import os
 import re
+import shutil
 from pathlib import Path
 
-from grader.course.assignment import Assignment
+from grader.course.assignment import DATA, Assignment
 from grader.course.questions import declared_questions
 from grader.course.starter import imports, starter, stub
 from grader.model.errors import UsageError
@@ -23,6 +26,22 @@ def write_starter(file: Path, assignment: Assignment) -> None:
     text = (starter_notebook if file.suffix == ".ipynb" else starter_module)(assignment)
     with open(file, "x", encoding="utf-8") as new:
         new.write(text)
+
+
+def copy_data(folder: Path, assignment: Assignment) -> tuple[list[Path], list[Path]]:
+    """Put the assignment's data where code that runs in `folder` will open it.
+
+    Returns the files that it copied, and those that were there with other content.
+    """
+    copied, differing = [], []
+    for file in sorted(filter(Path.is_file, (assignment.folder / DATA).rglob("*"))):
+        copy = folder / file.relative_to(assignment.folder)
+        if not os.path.lexists(copy):
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            copied.append(shutil.copyfile(file, copy))
+        elif not filecmp.cmp(file, copy, shallow=False):
+            differing.append(copy)
+    return copied, differing
 
 
 def add_missing(file: Path, assignment: Assignment) -> list[str]:
@@ -60,6 +79,6 @@ def add_missing(file: Path, assignment: Assignment) -> list[str]:
 def _may_define(name: str, code: str) -> bool:
     """By its text, as the code may not compile. In doubt, yes: a stub would replace the work."""
     defined = rf"\b(def|class)\s+{name}\b|\bspecname\s*=\s*['\"]{name}['\"]"
-    assigned = rf"^[\w, (]*\b{name}\b[\w, )]*(:.*)?=(?!=)"
+    assigned = rf"^[\w, \t(]*\b{name}\b[\w, )]*(:.*)?=(?!=)"
     imported = rf"\bimport\s+(\([^)]*|.*)\b{name}\b|^from\s+(?!numpy|math|pylab)\S+\s+import\s+\*"
     return re.search(f"{defined}|{assigned}|{imported}", code, re.MULTILINE) is not None
