@@ -14,6 +14,7 @@ from grader.classroom.marking.rows import KEYS, RUBRIC, Edit, Row, row_at
 from grader.classroom.marking.sheet import MAX_COMMENT, rubric_keys
 from grader.classroom.marking.store import file_signature
 from grader.classroom.remembered import remembered_policy
+from grader.classroom.spreadsheets import typed_text
 from grader.classroom.state import STATE
 from grader.classroom.stored import StoredClass
 from grader.course.assignment import Assignment
@@ -63,16 +64,18 @@ class Desk:
         if (signature := file_signature(self._root / STATE)) == self._signature:
             return
         stored = StoredClass(self._root)
-        points = remembered_policy(stored.folder.state, self._assignment).points
-        students = list(stored.students.values())
-        marks = Marks(self._assignment, stored.folder, students, points, self._digests)
-        if not marks.owners:
+        state = stored.folder.state
+        if not any(each.work.file for each in state.hand_ins.values()):
             raise UsageError(
                 f"{self._root} has no copy of anyone's work, as when an earlier release wrote it. "
                 "Run `grader grade` on the download again."
             )
+        points = remembered_policy(state, self._assignment).points
+        students = list(stored.students.values())
+        marks = Marks(self._assignment, stored.folder, students, points, self._digests)
         marks.prepare()
-        self.marks, self.order = marks, sorted(marks.owners, key=digest_of)
+        copied = [key for key, each in marks.owners.items() if state.hand_ins[each.work].work.file]
+        self.marks, self.order = marks, sorted(copied, key=digest_of)
         self._signature, self._statuses = signature, {}
 
     def find(self, place: Place) -> Place:
@@ -80,13 +83,16 @@ class Desk:
         questions = list(self.marks.questions)
         counted = [id for id in questions if self.marks.worth[id]] or questions
         question = place.question if place.question in questions else "".join(counted[:1])
-        position = self.order.index(place.student) if place.student in self.marks.owners else 0
+        position = self.order.index(place.student) if place.student in self.order else 0
         position = position if place.position is None else place.position
         position += {"next": 1, "previous": -1}.get(place.move, 0)
         if question and place.move in ("first", "unmarked"):
-            start = position + 1 if place.move == "unmarked" else 0
-            found = self._unmarked(question, start, place.tab)
-            position = found if found is not None else position * (place.move == "unmarked")
+            # Once a question is done, the next unmarked answer is in another that counts.
+            for each in [question, *counted] if place.move == "unmarked" else [question]:
+                start = position + 1 if (place.move, each) == ("unmarked", question) else 0
+                if (found := self._unmarked(each, start, place.tab)) is not None:
+                    question, position = each, found
+                    break
         return replace(place, question=question, student=self.order[position % len(self.order)])
 
     def state(self, place: Place) -> dict[str, Any]:
@@ -124,7 +130,7 @@ class Desk:
         after = replace(
             edit.after,
             rubric=rubric_keys(edit.after.rubric),
-            comment=printable(edit.after.comment.strip(), MAX_COMMENT),
+            comment=printable(typed_text(edit.after.comment.strip()), MAX_COMMENT),
             marker=printable(edit.after.marker.strip(), 40),
             answer=printable(edit.after.answer, 40),
             conflict="",

@@ -50,12 +50,13 @@ class Marks:
         self.worth = {id: policy_points.get(id, q.worth) for id, q in self.questions.items()}
         self.rows: Rows = {}
         self.owners: dict[str, Student] = {}
-        """By key, the first student of each hand-in of which the folder has a copy."""
+        """By key, the first student of each hand-in that may hold answers."""
         first: dict[str, Student] = {}
         for student in students:
-            has_copy = student.work and folder.state.hand_ins[student.work].work.file
-            if first.setdefault(student.work, student) is student and has_copy:
-                self.owners[student.key] = student
+            if student.work and first.setdefault(student.work, student) is student:
+                work = folder.state.hand_ins[student.work].work
+                if work.file or not work.outcome or work.outcome.result:
+                    self.owners[student.key] = student
         self._owner_of = {s.key: first[s.work].key if s.work else s.key for s in students}
         self._names = Names(students)
         self._digests = {} if digests is None else digests

@@ -65,9 +65,10 @@ class MarkedClass:
         """`checks` have the policy's points."""
         marked, owner = Marked(list(checks)), self._marks.owner(key)
         others = self._others.get(owner, [])
-        if others and (submission := self._marks.folder.submission(self._marks.owners[owner].work)):
+        if others and checks:
+            submission = self._marks.folder.submission(self._marks.owners[owner].work)
             for row in others:
-                self._add_other(marked, row, submission)
+                self._add_other(marked, row, submission or Submission("", {}))
         has_rows = owner in self._marks.owners and (self.max_score or self.stamp)
         for question in self._marks.questions if has_rows else ():
             self._add_answer(marked, row_at(self._marks.rows, owner, question))
@@ -77,7 +78,9 @@ class MarkedClass:
         marks, question = self._marks, self._marks.questions[row.question]
         worth, scale = marks.worth[question.id], marks.scale(question.id)
         name, mark = f"Question {question.number}", marks.mark(row, scale)
-        comments = [*(item.comment for item in marks.items(row)), row.comment]
+        shows_points = worth and row.points is None
+        comments = [_item_text(item, worth if shows_points else 0) for item in marks.items(row)]
+        comments.append(row.comment)
         message = printable("\n".join(filter(None, comments)), MAX_COMMENT)
         if mark.problem:
             marked.doubt(name, mark.problem)
@@ -132,6 +135,11 @@ class MarkedClass:
         elif check.status == "passed":
             check = replace(check, status="failed", message="A person took points off this.")
         marked.checks[place] = replace(check, score=score)
+
+
+def _item_text(item: Row, scale: float) -> str:
+    points = scale and item.points_out_of(scale)
+    return f"{item.comment} ({rounded(points):+})" if points else item.comment
 
 
 def override_mark(marks: Marks, row: Row, scale: float) -> Mark:

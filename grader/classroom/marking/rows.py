@@ -26,7 +26,7 @@ class Row(Struct, frozen=True, cache_hash=True):
     comment: str = ""
     marker: str = ""
     conflict: str = ""
-    """What somebody else wrote at the same time, until a person has chosen between the two."""
+    """What others wrote at the same time, a line each, until a person has chosen."""
     answer: str = ""
     """The digest of the work that was marked."""
     others: tuple[str, ...] = ()
@@ -53,7 +53,7 @@ class Row(Struct, frozen=True, cache_hash=True):
         parts = [
             "" if points is None else f"{points:g} point{'s' * (points != 1)}",
             rubric and f"rubric {rubric}",
-            comment and f"“{comment}”",
+            comment and f"“{' '.join(comment.split())}”",
         ]
         return f"{self.marker or 'Someone'}: {', '.join(filter(None, parts)) or 'no mark'}"
 
@@ -77,11 +77,11 @@ def apply_edit(rows: Rows, edit: Edit) -> None:
     before, after = edit.before, edit.after
     current = row_at(rows, *after.key)
     # Each marker has one entry: their later edit of the row stands for their earlier one.
-    settled = {"", before.describe(), *before.conflict.split(" | ")}
+    settled = {"", before.describe(), *before.conflict.split("\n")}
     if current.content in (before.content, after.content):
-        unseen = [entry for entry in current.conflict.split(" | ") if entry not in settled]
-        rows[after.key] = replace(after, conflict=" | ".join(unseen), others=current.others)
+        unseen = [entry for entry in current.conflict.split("\n") if entry not in settled]
+        rows[after.key] = replace(after, conflict="\n".join(unseen), others=current.others)
     else:
-        others = [e for e in current.conflict.split(" | ") if e not in ("", before.describe())]
-        conflict = " | ".join(dict.fromkeys([*others, after.describe()]))
+        others = [e for e in current.conflict.split("\n") if e not in ("", before.describe())]
+        conflict = "\n".join(dict.fromkeys([*others, after.describe()]))
         rows[after.key] = replace(current, conflict=conflict)

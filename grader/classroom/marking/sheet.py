@@ -89,6 +89,8 @@ def _row(cells: dict[str, str], place: str, spelling: Spelling) -> Row:
     student, question = spelling(cells["student"], cells["question"])
     if not (student and question):
         raise UsageError(f"{place}: it needs a student and a question.")
+    if cells.get("out_of", "").startswith(("-", "−")):
+        raise UsageError(f"{place}: out_of cannot be below 0.")
     return Row(
         student,
         question,

@@ -95,7 +95,7 @@ def marks_stamp(root: Path) -> str:
     """Changes whenever a folder's marks do. Empty if it has none."""
     content, last = read_file(root / MARKS), 0
     if (root / EDITS).exists():
-        with _transaction(root / EDITS) as database:
+        with _transaction(root / EDITS, "DEFERRED") as database:
             last = _last_number(database)
     return f"{hashlib.sha256(content or b'').hexdigest()[:16]} {last}" if content or last else ""
 
@@ -105,11 +105,12 @@ def _last_number(database: sqlite3.Connection) -> int:
 
 
 @contextlib.contextmanager
-def _transaction(path: Path) -> Iterator[sqlite3.Connection]:
+def _transaction(path: Path, mode: str = "IMMEDIATE") -> Iterator[sqlite3.Connection]:
+    """In the usual mode, it keeps every other writer waiting."""
     try:
         database = sqlite3.connect(path, _WAIT_SECONDS, isolation_level=None)
         with contextlib.closing(database):
-            database.execute("BEGIN IMMEDIATE")
+            database.execute(f"BEGIN {mode}")
             database.execute("CREATE TABLE IF NOT EXISTS edits (number INTEGER PRIMARY KEY, edit)")
             yield database
             database.commit()

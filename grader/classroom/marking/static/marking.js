@@ -5,7 +5,7 @@ const $ = selector => document.querySelector(selector);
 const tab = Math.random().toString(36).slice(2);
 const view = { names: false, everything: !$("nav button") };
 const comment = $("#comment"), points = $("#points"), dialog = $("dialog"), form = $("dialog form");
-let state, typing, commentIsUnsaved = false;
+let state, shownAnswer, typing, commentIsUnsaved = false;
 
 // Actions run one after another, each on the reply to the last, so fast keys are never lost.
 // After a failure the waiting ones are dropped: nobody moves on from a mark that was not saved.
@@ -50,7 +50,6 @@ async function go(where) {
   try {
     const reply = await ask("work", { ...(state && here()), ...view, ...where });
     report("");
-    points.blur();
     show(reply.state);
     showWork(reply);
   } finally {
@@ -67,7 +66,6 @@ async function save(before, changes) {
 
 // A new mark is for the answer on the screen. A comment alone leaves a flag standing.
 const mark = changes => save(state.row, { answer: shownAnswer, ...changes });
-let shownAnswer;
 
 const give = value => mark({ points: value, out_of: state.out_of, rubric: "" });
 
@@ -156,6 +154,7 @@ function showWork(reply) {
   $("#students").replaceChildren(element("option", {}, "Go to…"),
     ...reply.students.map(([name, position]) => element("option", { value: position }, name)));
   $("main").scrollTop = 0;
+  if (document.activeElement === document.body) $("main").focus(); // so that Space scrolls it
   for (const place of document.querySelectorAll("[data-pdf]")) {
     const details = place.closest("details"), query = { ...here(), path: place.dataset.pdf };
     details.ontoggle = async () => {
