@@ -1,11 +1,14 @@
 """Gradescope: Export Submissions, results.json, and the autograder bundle.
 
-The bundle runs `python -m grader.platforms.gradescope ROOT FOLDER PACKAGE`.
+The bundle runs `python -m grader.platforms.gradescope setup|grade ROOT FOLDER PACKAGE`.
 """
 
+import importlib
 import secrets
 import sys
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from grader.classroom.intake.layouts import Listing
 from grader.classroom.intake.students import Student
@@ -15,16 +18,17 @@ from grader.course.assignment import Assignment
 from grader.course.discovery import is_ours
 from grader.engine.cases import Book
 from grader.model.errors import SubmissionError
-from grader.model.result import Result
+from grader.model.result import Result, rounded
 from grader.model.storage import write_atomically
 from grader.model.text import printable
 from grader.report import plain
 from grader.report.formats import as_json
-from grader.sandbox.limits import Limits
+from grader.sandbox.limits import DEFAULT_LIMITS
 from grader.session import Session
 
 # The container's 768 MB also hold the judge, the warm processes and the sandbox's files.
-LIMITS = Limits(memory_mb=320)
+_MEMORY_MB = 320
+_PRIVATE, _PUBLIC = "private.bin", "public.bin"
 _METADATA = "submission_metadata.yml"
 _TEXT_BYTES = 10_000
 # Gradescope reads the top-level output as HTML unless told otherwise.
@@ -72,8 +76,8 @@ class Gradescope(Platform):
         reference_functions(assignment)  # a kit has none, and that must show now
         course = contents.packages([assignment]) | contents.solutions_package(assignment)
         files = output.within("course", course) | requirements_file(assignment)
-        files["public.bin"] = public_book(assignment).to_bytes()
-        files["private.bin"] = draw_book(assignment, secrets.randbits(63)).to_bytes()
+        files[_PUBLIC] = public_book(assignment).to_bytes()
+        files[_PRIVATE] = draw_book(assignment, secrets.randbits(63)).to_bytes()
         scripts = {name: name for name in ("setup.sh", "run_autograder")}
         # Another course is loaded within a package, as at home, so relative imports reach as far.
         package = "" if is_ours(assignment) else "course"
@@ -81,8 +85,10 @@ class Gradescope(Platform):
             self.name, scripts, assignment=assignment, package=package, python=PYTHON
         )
         output.write_private(output.zipped(files), out)
-        points = sum(check.points for check in assignment.checks)
-        return f"Upload it as the autograder, worth {points:g} points. It holds the solutions."
+        return (
+            f"Upload it as the autograder, worth {assignment.max_score} points. "
+            "It holds the solutions."
+        )
 
 
 def render(result: Result) -> str:
@@ -110,20 +116,37 @@ def _document(output: str, **fields: object) -> str:
     return as_json({"output": output, **_AS_TEXT, **fields})
 
 
-def _autograde(root: Path, folder: str, package: str) -> None:
+def _autograde(root: Path, assignment: Assignment) -> None:
     """A fault of ours is an exception, which leaves the unscored results of run_autograder."""
     source, results = root / "source", root / "results"
+    limits = assignment.limits
+    if limits.memory_mb == DEFAULT_LIMITS.memory_mb:
+        limits = limits._replace(memory_mb=_MEMORY_MB)
     with Session() as session:
-        assignment = Assignment(source / "course" / "assignments" / folder, package)
-        private = Book.from_bytes((source / "private.bin").read_bytes(), "the bundle")
+        private, public = (
+            Book.from_bytes((source / name).read_bytes(), name) for name in (_PRIVATE, _PUBLIC)
+        )
         session.launcher.require_confinement([source, results])
         try:
             submission = read_uploads({"submission": root / "submission"})
-            document = render(session.grade(submission, assignment, private, limits=LIMITS))
+            result = session.grade(submission, assignment, private, limits=limits, shown=public)
+            # A script has its own checks, whose sum may differ from the assignment's.
+            score = rounded(result.score / result.max_score * assignment.max_score)
+            document = render(replace(result, score=score))
         except SubmissionError as error:
             document = rejection(printable(str(error)))
     write_atomically(results / "results.json", document.encode())
 
 
+def _main(step: str, root: str, folder: str, package: str) -> None:
+    assignment = Assignment(Path(root, "source", "course", "assignments", folder), package)
+    if step == "grade":
+        _autograde(Path(root), assignment)
+    else:  # what the image lacks must stop its build, and not a student's submission
+        for module in assignment.modules:
+            importlib.import_module(module)
+        print(f"{assignment.id} is ready, with {len(assignment.checks)} checks.")
+
+
 if __name__ == "__main__":
-    _autograde(Path(sys.argv[1]), *sys.argv[2:])
+    _main(*sys.argv[1:])

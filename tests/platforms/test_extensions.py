@@ -21,9 +21,11 @@ name = "campus"
 version = "1"
 
 [project.entry-points.ml_course]
-campus = "campus"
+campus = "campus.plugin"
 """
-PACKAGE = """
+PLUGIN = """
+from campus import course
+from campus.kinds import Ratio
 from grader import hookimpl
 from grader.classroom.intake.students import Student
 from grader.classroom.platform import Column, Platform
@@ -57,6 +59,16 @@ class Campus(Platform):
 
 
 @hookimpl
+def grader_assignments():
+    return [course]
+
+
+@hookimpl
+def grader_kinds():
+    return [Ratio]
+
+
+@hookimpl
 def grader_platforms():
     return [Campus()]
 
@@ -65,13 +77,59 @@ def grader_platforms():
 def grader_formats():
     return [Format("score", lambda result: f"{result.score} of {result.max_score}")]
 """
+KIND = """
+from fractions import Fraction
+
+from grader.authoring import Kind
+
+
+class Ratio(Kind):
+    words = "a fraction"
+    declares = staticmethod(lambda annotation: annotation is Fraction)
+    holds = staticmethod(lambda value: isinstance(value, Fraction))
+    encode = staticmethod(lambda value: [value.numerator, value.denominator])
+    decode = staticmethod(lambda simpler: Fraction(*simpler))
+"""
+HOOKSPECS = """
+from fractions import Fraction
+
+from grader.authoring import hookspec
+
+
+@hookspec
+def halve(x: Fraction) -> Fraction:
+    "Half of x."
+"""
+CHECKS = """
+from fractions import Fraction
+
+from grader.authoring import check, examples, expect_equal
+
+
+@check("halve", points=2.5, on=examples({"x": Fraction(1, 3)}, {"x": Fraction(4, 5)}))
+def halves(student, reference, x):
+    "halve is exact."
+    expect_equal(student.halve(x), reference.halve(x), "the half")
+"""
+HALVE = "from grader import hookimpl\n\n@hookimpl\ndef halve(x):\n    return x / 2\n"
+PACKAGE = {
+    "__init__.py": "",
+    "plugin.py": PLUGIN,
+    "kinds.py": KIND,
+    "course/__init__.py": "",
+    "course/assignments/halving/__init__.py": '"Halving."',
+    "course/assignments/halving/hookspecs.py": HOOKSPECS,
+    "course/assignments/halving/checks.py": CHECKS,
+    "course/solutions/halving/reference.py": HALVE,
+}
 
 
 @pytest.fixture(scope="module")
 def with_campus(tmp_path_factory):
     """Runs the grader with the package installed."""
     folder = tmp_path_factory.mktemp("campus")
-    write_files(folder / "source", {"pyproject.toml": PROJECT, "campus/__init__.py": PACKAGE})
+    write_files(folder / "source", {"pyproject.toml": PROJECT})
+    write_files(folder / "source/campus", PACKAGE)
     options = ["--no-build-isolation", "--no-deps", "--no-index", "--target", "packages"]
     succeeded(run(sys.executable, "-m", "pip", "install", *options, "./source", cwd=folder))
     path = {"PYTHONPATH": str(folder / "packages")}
@@ -93,6 +151,14 @@ def test_a_format(with_campus, tmp_path):
     assert succeeded(done) == "100 of 100\n"
     done = with_campus("check", "project1.py", "--format", "scores", cwd=tmp_path)
     assert done.returncode == 2 and "prairielearn, score." in done.stderr
+
+
+def test_an_assignment_with_a_kind_of_value(with_campus, tmp_path):
+    write_files(tmp_path, {"right.py": HALVE, "rounded.py": HALVE.replace("/ 2", "* 0.5")})
+    done = with_campus("check", "right.py", "--format", "score", cwd=tmp_path)
+    assert succeeded(done) == "2.5 of 2.5\n"
+    done = with_campus("check", "rounded.py", "-a", "halving", cwd=tmp_path)
+    assert done.returncode == 1 and "should be a fraction" in done.stdout
 
 
 def test_the_help_names_every_built_in_format():

@@ -12,7 +12,11 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from grader.course.discovery import find_assignment
+from grader.engine.store import public_book
+from grader.platforms.gradescope import render
 from grader.sandbox.permissions import open_to_others
+from grader.values import wire
 from tests.shipping.helpers import (
     CLASSROOM50,
     MISTAKEN,
@@ -95,26 +99,39 @@ def confined(session):
         pytest.skip("this machine cannot confine a sandbox")
 
 
-def test_gradescope_gives_each_version_its_own_cases(autograder, confined):
+def test_gradescope_scores_an_edited_comment_alike_and_shows_public_cases(
+    autograder, confined, grade_text
+):
     done, first = submit(autograder, {"work/mine.py": MISTAKEN})
     assert done.returncode == 0 and 0 < first["score"] < 100
-    assert "inner product" in json.dumps(first)
-    assert (autograder / "source/secret").read_text() not in json.dumps(first) + done.stderr
-    assert submit(autograder, {"work/mine.py": MISTAKEN})[1] == first
+    assert first["tests"] == json.loads(render(grade_text(MISTAKEN)))["tests"]
+    assert submit(autograder, {"work/mine.py": MISTAKEN + "# again\n"})[1] == first
 
-    # The edit also asks for more memory than the container has to spare.
     greedy = MISTAKEN.replace("return X @ w\n", "return np.ones(450 * 2**20, np.int8)\n")
     _, second = submit(autograder, {"work/mine.py": greedy})
-    pairs = zip(first["tests"], second["tests"], strict=True)
-    changed = [(a["status"], b["output"]) for a, b in pairs if a != b]
-    assert any(status == "failed" and "inner product" in output for status, output in changed)
-    (newly_failed,) = [output for status, output in changed if status == "passed"]
-    assert "memory" in newly_failed.lower()
+    assert any("memory" in test["output"].lower() for test in second["tests"])
+
+
+def test_gradescope_gives_nothing_for_memorised_answers(autograder, confined):
+    """The plugin knows every public input, and prints any other."""
+    cases = public_book(find_assignment("project1")).cases["entropy_value"]
+    known = {wire.decode(case.inputs)["cov"].tobytes() for case in cases}
+    plugin = REFERENCE.replace("def entropy(", "def entropy(cov):\n{}\n\ndef honest(", 1).format(
+        f"    if cov.tobytes() in {known}: return honest(cov)\n    raise ValueError(f'SAW {{cov}}')"
+    )
+    _, results = submit(autograder, {"project1.py": plugin})
+    (test,) = [each for each in results["tests"] if "entropy in nats" in each["name"]]
+    assert test["score"] < test["max_score"] and "hidden" in test["output"]
+    assert "SAW" not in test["output"]
+
+
+def test_gradescope_holds_the_instructors_versions(autograder):
+    assert f"numpy=={np.__version__}" in (autograder / "source/requirements.txt").read_text()
 
 
 @pytest.mark.skipif(sys.platform != "linux" or os.geteuid() != 0, reason="needs root")
 def test_gradescope_keeps_its_secrets_without_landlock(autograder):
-    paths = [SOLUTION, "source/secret", "results/results.json", "/etc/passwd"]
+    paths = [SOLUTION, "source/private.bin", "results/results.json", "/etc/passwd"]
     plugin = REFERENCE + reader_of(autograder / path for path in paths)
     wrapper = [sys.executable, "-c", WITHOUT_LANDLOCK]
     done, results = submit(autograder, {"project1.py": plugin}, *wrapper)
@@ -127,13 +144,14 @@ def test_gradescope_keeps_its_secrets_without_landlock(autograder):
 
 def test_gradescope_tells_the_students_fault_from_ours(autograder, confined):
     _, results = submit(autograder, {"notes.txt": "No code."})
-    assert results["score"] == 0 and "no .py file" in results["output"]
+    assert "score" not in results and "not a zero" in results["output"]
 
-    hidden = (autograder / SOLUTION).rename(autograder / "source/hidden")
+    cases = autograder / "source/private.bin"
+    hidden = cases.rename(autograder / "source/hidden")
     try:
         done, results = submit(autograder, {"project1.py": REFERENCE})
     finally:
-        hidden.rename(autograder / SOLUTION)
+        hidden.rename(cases)
     assert done.returncode != 0 and "NOT GRADED" in results["output"]
     assert not results.keys() & {"score", "tests"}
 
@@ -165,6 +183,11 @@ def test_classroom50(kit, dependencies, grade_text, tmp_path):
     assert (result["score"], result["assignment"]) == (grade_text(MISTAKEN).score, "ridge")
     assert "inner product" in (checkout / "release-body.md").read_text("utf-8")
     assert (tmp_path / "elsewhere").read_text() == "kept"
+
+    (checkout / "project1.py").write_bytes(b"\0\1")
+    done = run(sys.executable, folder / "autograder.py", cwd=checkout, env=OFFLINE | CLASSROOM50)
+    assert done.returncode == 2 and "::error title=Not graded" in done.stdout
+    assert not (checkout / "result.json").exists()
 
 
 @pytest.mark.skipif(not shutil.which("actionlint"), reason="needs actionlint")
