@@ -109,7 +109,8 @@ from grader.authoring import check, examples, expect_equal
 @check("halve", points=2.5, on=examples({"x": Fraction(1, 3)}, {"x": Fraction(4, 5)}))
 def halves(student, reference, x):
     "halve is exact."
-    expect_equal(student.halve(x), reference.halve(x), "the half")
+    expected = reference.halve(x)
+    expect_equal(student.halve(x), expected, "the half")
 """
 HALVE = "from grader import hookimpl\n\n@hookimpl\ndef halve(x):\n    return x / 2\n"
 PACKAGE = {

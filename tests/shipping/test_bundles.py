@@ -16,7 +16,6 @@ from grader.course.discovery import find_assignment
 from grader.engine.store import public_book
 from grader.platforms.gradescope import render
 from grader.sandbox.permissions import open_to_others
-from grader.values import wire
 from tests.shipping.helpers import (
     CLASSROOM50,
     MISTAKEN,
@@ -115,7 +114,7 @@ def test_gradescope_scores_an_edited_comment_alike_and_shows_public_cases(
 def test_gradescope_gives_nothing_for_memorised_answers(autograder, confined):
     """The plugin knows every public input, and prints any other."""
     cases = public_book(find_assignment("project1")).cases["entropy_value"]
-    known = {wire.decode(case.inputs)["cov"].tobytes() for case in cases}
+    known = {case.values()["cov"].tobytes() for case in cases}
     plugin = REFERENCE.replace("def entropy(", "def entropy(cov):\n{}\n\ndef honest(", 1).format(
         f"    if cov.tobytes() in {known}: return honest(cov)\n    raise ValueError(f'SAW {{cov}}')"
     )
@@ -184,7 +183,7 @@ def test_classroom50(kit, dependencies, grade_text, tmp_path):
     assert "inner product" in (checkout / "release-body.md").read_text("utf-8")
     assert (tmp_path / "elsewhere").read_text() == "kept"
 
-    (checkout / "project1.py").write_bytes(b"\0\1")
+    (checkout / "another.py").write_text(REFERENCE, "utf-8")
     done = run(sys.executable, folder / "autograder.py", cwd=checkout, env=OFFLINE | CLASSROOM50)
     assert done.returncode == 2 and "::error title=Not graded" in done.stdout
     assert not (checkout / "result.json").exists()
