@@ -65,7 +65,7 @@ class RunFolder:
         self.outputs = Outputs(root)
 
     def save_state(self) -> None:
-        write_file(self.root / STATE, _as_json(self.state))
+        write_file(self.root / STATE, _as_json(self.state), durable=True)
 
     def store(self, submission: Submission) -> str:
         """Keeps a copy, and returns its name."""

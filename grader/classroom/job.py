@@ -4,6 +4,7 @@ import hashlib
 import sys
 from collections.abc import Iterable
 from functools import cache
+from importlib import metadata
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,11 +22,11 @@ from grader.submissions.files import Submission
 
 ATTEMPTS = 2
 # All the rest of the package counts as judging, so a new part cannot be forgotten.
-_NOT_JUDGING = {"cli", "demo", "pages", "report", "tools"}
+_NOT_JUDGING = {"cli", "demo", "pages", "platforms", "report", "tools"}
 
 
 class Job(NamedTuple):
-    """Plain data, fit to send to another machine. The seed stays behind."""
+    """The settings and cases of a run, as plain data for another machine. It holds no seed."""
 
     assignment: str
     versions: dict[str, str]
@@ -44,13 +45,21 @@ class Task(NamedTuple):
 
 
 def versions(assignment: Assignment) -> dict[str, str]:
-    """Of everything beside the cases that a verdict depends on."""
+    """The version of everything, beside the cases, that an outcome depends on."""
     return {
         assignment.id: assignment.digest,
         "the grader": _judging_digest(),
         "numpy": np.__version__,
+        **_library_versions(assignment.imports),
         "Python": "{}.{}".format(*sys.version_info),
     }
+
+
+def _library_versions(imports: list[str]) -> dict[str, str]:
+    if not imports:  # listing what is installed is slow
+        return {}
+    packages = metadata.packages_distributions()
+    return {name: metadata.version(name) for each in imports for name in packages.get(each, [])}
 
 
 @cache

@@ -100,11 +100,11 @@ def read_file(path: Path) -> bytes | None:
         raise GraderFaultError(f"Cannot read {path}: {error.strerror}.") from error
 
 
-def write_file(path: Path, content: bytes) -> None:
+def write_file(path: Path, content: bytes, durable: bool = False) -> None:
     """Whole or not at all, and only if it differs."""
     if read_file(path) != content:
         with writing(path):
-            write_atomically(path, content)
+            write_atomically(path, content, durable)
 
 
 @contextlib.contextmanager

@@ -13,7 +13,7 @@ from grader.course.assignment import Assignment
 from grader.course.questions import declared_questions
 from grader.model.errors import UsageError
 from grader.model.record import LateRule
-from grader.sandbox.limits import DEFAULT_LIMITS, Limits
+from grader.sandbox.limits import Limits
 from grader.submissions.script.finding import declared_script
 
 _Points = Annotated[float, Meta(ge=0, le=10**6)]
@@ -29,6 +29,7 @@ class _Limits(_Table, frozen=True):
 
     call_seconds: Annotated[float, Meta(ge=0.1, le=600)] | None = None
     memory_mb: Annotated[int, Meta(ge=64, le=2**20)] | None = None
+    total_seconds: Annotated[float, Meta(ge=0.1, le=3600)] | None = None
 
 
 class _Adjustment(_Table, frozen=True):
@@ -70,8 +71,10 @@ class Policy(_Table, frozen=True):
             self.local(moment)
 
     def sandbox_limits(self, assignment: Assignment) -> Limits:
-        given = msgspec.structs.asdict(self.limits)
-        return DEFAULT_LIMITS._replace(**{name: given[name] for name in given if given[name]})
+        given = {name: n for name, n in msgspec.structs.asdict(self.limits).items() if n}
+        # Allowing slow calls must not leave them to be cut short by the assignment's total.
+        total = max(assignment.limits.total_seconds, 5 * given.get("call_seconds", 0))
+        return assignment.limits._replace(total_seconds=total)._replace(**given)
 
     def local(self, moment: datetime) -> datetime:
         """In the policy's zone, which a time without an offset is taken to be in already."""

@@ -13,7 +13,8 @@ from grader.classroom.needs import HEADINGS
 from grader.classroom.pages.summary import ClassSummary
 from grader.classroom.pages.terminal import print_summary
 from grader.classroom.pages.wording import counted
-from grader.classroom.run import Progress, Report
+from grader.classroom.run import Progress
+from grader.classroom.run_report import RunReport
 from grader.model.doubts import Topic
 from grader.model.result import Points
 from grader.model.text import printable
@@ -47,7 +48,7 @@ def progress_bar(terminal: Console) -> Iterator[Progress]:
         yield show
 
 
-def print_run(report: Report, out: Path, terminal: Console) -> None:
+def print_run(report: RunReport, out: Path, terminal: Console) -> None:
     print_summary(report.summary, report.pairs, terminal)
     moved = [f"{key}: {_shown(old)} → {_shown(new)}" for key, (old, new) in report.moved.items()]
     print_section(terminal, "Scores that moved", moved)

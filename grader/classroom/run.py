@@ -3,7 +3,6 @@
 import contextlib
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
 from pathlib import Path
 
 from grader.classroom.by_hand import scores_by_hand
@@ -12,7 +11,7 @@ from grader.classroom.folder import ROSTER_COPY, RunFolder, open_folder
 from grader.classroom.gradebooks import Gradebooks
 from grader.classroom.inputs import keep_apart, open_input
 from grader.classroom.intake.roster import Roster, read_roster
-from grader.classroom.intake.students import Student, folded
+from grader.classroom.intake.students import Student
 from grader.classroom.job import Job, versions
 from grader.classroom.lateness import doubt_other_times
 from grader.classroom.marking.marks import Marks
@@ -20,17 +19,13 @@ from grader.classroom.marking.results import MarkedClass
 from grader.classroom.options import Options
 from grader.classroom.outcome import Outcome
 from grader.classroom.outputs import read_file, write_file
-from grader.classroom.pages.summary import ClassSummary
 from grader.classroom.policy import read_policy
 from grader.classroom.publishing import Publisher
 from grader.classroom.receiving import Receiver
 from grader.classroom.regrading import Regrader, last_outcome
-from grader.classroom.remembered import (
-    remembered_policy,
-    remembered_roster,
-)
+from grader.classroom.remembered import remembered_policy, remembered_roster
+from grader.classroom.run_report import RunReport
 from grader.classroom.scoring import Scorer
-from grader.classroom.similarity import Pair
 from grader.classroom.similarity.outside import read_outsiders
 from grader.classroom.state import FORMAT_VERSION, read_state
 from grader.classroom.upgrade import COPIES, upgrade
@@ -38,30 +33,12 @@ from grader.course.assignment import Assignment
 from grader.engine.cases import Book
 from grader.model.doubts import Doubt
 from grader.model.errors import UsageError
-from grader.model.result import Points
 
 Progress = Callable[[str, int, int], None]
 """Is told the stage, how many students are done, and how many there are."""
 
 
-@dataclass
-class Report:
-    """What a finished run has to tell."""
-
-    summary: ClassSummary = field(default_factory=ClassSummary)
-    pairs: list[Pair] = field(default_factory=list)
-    moved: dict[str, tuple[Points | None, Points | None]] = field(default_factory=dict)
-    removed: list[str] = field(default_factory=list)
-    edited: dict[str, str] = field(default_factory=dict)
-    """Where the copy is, for each output that a person had changed."""
-    files: list[str] = field(default_factory=list)
-    advice: list[str] = field(default_factory=list)
-    graded: int = 0
-    unchanged: int = 0
-    seconds: dict[str, float] = field(default_factory=dict)
-
-
-def grade_class(assignment: Assignment, options: Options, progress: Progress) -> Report:
+def grade_class(assignment: Assignment, options: Options, progress: Progress) -> RunReport:
     if not assignment.has_solutions:
         raise UsageError("Grading a class takes the solutions, which the student kit lacks.")
     keep_apart(options)
@@ -76,7 +53,7 @@ def grade_class(assignment: Assignment, options: Options, progress: Progress) ->
         return run.finish()
 
 
-def rescore(assignment: Assignment, out: Path) -> Report:
+def rescore(assignment: Assignment, out: Path) -> RunReport:
     """Writes a graded folder's reports again, under its policy as it is now. Grades nothing."""
     if not read_state(out):
         raise UsageError(f"{out} is not a folder that `grader grade` has written.")
@@ -105,7 +82,7 @@ class _Run:
     ) -> None:
         self._assignment, self._options, self._folder = assignment, options, folder
         self._roster, self._progress = roster, progress
-        self._report = Report()
+        self._report = RunReport()
         advice = self._report.advice
         if folder.state.format_version < FORMAT_VERSION:
             upgrade(folder)
@@ -170,30 +147,19 @@ class _Run:
         self._publisher.publish(hand_in, outcome, doubts)
         self._progress("grading", self._publisher.done, self._size)
 
-    def finish(self) -> Report:
+    def finish(self) -> RunReport:
         report, publisher = self._report, self._publisher
         with self._stage("reports"):
             publisher.finish(self._outsiders)
         report.summary, report.pairs = publisher.summary, publisher.pairs
         report.files, report.edited = publisher.files, self._folder.outputs.edited
         report.advice += self._gradebooks.advice
-        self._folder.state.marks = self._marks.stamp
-        self._compare_scores()
-
-        return report
-
-    def _compare_scores(self) -> None:
-        state, rows = self._folder.state, self._report.summary.rows
-        # A missing student's key changes when their work arrives under another name.
-        keys = {name: key for key, row in rows.items() for name in row.other_names}
-        for old_key, score in state.scores.items():
-            key = old_key if old_key in rows else keys.get(folded(old_key))
-            if not key:
-                self._report.removed.append(old_key)
-            elif score != rows[key].score:
-                self._report.moved[key] = score, rows[key].score
-        state.scores = {key: row.score for key, row in rows.items()}
+        state = self._folder.state
+        report.compare_with(state.scores)
+        state.scores = {key: row.score for key, row in report.summary.rows.items()}
+        state.marks = self._marks.stamp
         self._folder.save_state()
+        return report
 
     def _book(self) -> bytes:
         """The stored cases. They are drawn again, from the same seed, if the assignment changed."""

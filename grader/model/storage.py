@@ -12,8 +12,11 @@ def cache_folder() -> Path:
     return Path(os.environ.get("GRADER_CACHE") or user_cache_path("ml-course"))
 
 
-def write_atomically(path: Path, content: bytes) -> None:
-    """Replace `path` whole or not at all. Only its owner can read the new file."""
+def write_atomically(path: Path, content: bytes, durable: bool = False) -> None:
+    """Replace `path` whole or not at all. Only its owner can read the new file.
+
+    With `durable`, that holds through a power cut too, at the cost of waiting for the disk.
+    """
     folder = os.path.dirname(path) or "."
     if not os.path.isdir(folder):
         os.makedirs(folder, exist_ok=True)
@@ -21,6 +24,9 @@ def write_atomically(path: Path, content: bytes) -> None:
     try:
         with open(descriptor, "wb") as file:
             file.write(content)
+            if durable:
+                file.flush()
+                os.fsync(descriptor)
         os.replace(partial, path)
     except BaseException:
         Path(partial).unlink(missing_ok=True)

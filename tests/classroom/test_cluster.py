@@ -50,4 +50,4 @@ def test_a_cluster_gives_the_local_gradebook_though_a_worker_is_killed(desk, fin
     worker(env={"PYTHONPATH": str(other)})
     refusal = desk.grade(*CLASS, "--scheduler", address, "--regrade", code=2)
     assert "has another version of project1" in refusal
-    assert not desk.saved()
+    assert (desk.out / "gradebook.csv").read_text() == (finished.out / "gradebook.csv").read_text()

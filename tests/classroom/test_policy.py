@@ -9,6 +9,7 @@ from grader.classroom.policy import read_policy
 from grader.classroom.scoring import Scorer
 from grader.model.errors import UsageError
 from grader.model.record import Lateness
+from grader.sandbox.limits import Limits
 from tests.core.plugins import ROOT
 
 from .results import ASSIGNMENT, LOST_ENTROPY
@@ -95,6 +96,20 @@ def test_points(score):
     assert (record.score, record.max_score) == (104, 110)
     record = score("[points]\nentropy_value = 0.1\nridge_weights = 0.2")
     assert (record.score, record.max_score) == (74.2, 80.3)
+
+
+@pytest.mark.parametrize(
+    ("text", "limits"),
+    [
+        ("", Limits(3, 900, total_seconds=40)),
+        ("total_seconds = 5\nmemory_mb = 100", Limits(3, 100, total_seconds=5)),
+        ("call_seconds = 60", Limits(60, 900, total_seconds=300)),
+    ],
+)
+def test_the_policys_limits_override_the_assignments(tmp_path, monkeypatch, text, limits):
+    monkeypatch.setattr(ASSIGNMENT, "limits", Limits(3, 900, total_seconds=40))
+    (tmp_path / "policy.toml").write_text(f"[limits]\n{text}")
+    assert read_policy(tmp_path / "policy.toml", ASSIGNMENT).sandbox_limits(ASSIGNMENT) == limits
 
 
 def test_an_adjustment_adds_to_a_score_and_never_makes_one(score):

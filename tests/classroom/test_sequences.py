@@ -56,7 +56,7 @@ class Term(RuleBasedStateMachine):
         self.patch.undo()
         shutil.rmtree(self.office.folder)
 
-    def write(self, path, content):
+    def write(self, path, content, durable=False):
         self.writes_left -= 1
         if self.writes_left < 0 and self.mishap == "killed":
             raise Killed
