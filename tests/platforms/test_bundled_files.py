@@ -23,9 +23,9 @@ from grader.authoring import check, examples, expect_close
 
 
 @check("column_means", points=10, on=examples({"X": np.ones((2, 2))}))
-def top_secret(student, reference, X):
+def of_ones(student, reference, X):
     "A hidden check."
-    expect_close(student.column_means(X), np.ones(2), "the means")
+    expect_close(student.column_means(X), np.ones(2), "top_secret")
 """
 
 
@@ -45,8 +45,10 @@ def test_what_is_hidden_goes_to_gradescope_alone(tmp_path, monkeypatch):
         files_in(tmp_path / "public"),
     )
     holders = {name.rpartition("/")[2] for name in private if b"top_secret" in private[name]}
-    assert holders >= {"hidden_checks.py", "y.csv", "private.bin"}
+    assert holders == {"hidden_checks.py", "y.csv"}
     assert not any(b"top_secret" in content for content in public.values())
+    assert b"of_ones" in private["private.bin"]
+    assert b"of_ones" not in public["course/assignments/mine/cases.bin"]
     pin = f"scipy=={importlib.metadata.version('scipy')}".encode()
     assert pin in private["requirements.txt"] and pin in public["requirements.txt"]
 
