@@ -287,7 +287,8 @@ window.onbeforeunload = event => { if (commentIsUnsaved || waiting) event.preven
 // Others' marks. Never while typing, when one could be replaced without being seen.
 setInterval(async () => {
   const isIdle = () => state && !waiting && !commentIsUnsaved && !dialog.open && ![comment, points].includes(document.activeElement);
-  const asked = state, reply = isIdle() && await ask("state", here()).catch(error => report(error.message));
+  const unlessReported = error => { if ($("#error").hidden) report(error.message); };
+  const asked = state, reply = isIdle() && await ask("state", here()).catch(unlessReported);
   if (reply && isIdle() && state === asked) show(reply);
 }, 2000);
 
