@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from grader.authoring import Floats, Hooks
-from grader.demo import Figure, Item, Layer, Plot, Points, Table, curve
+from grader.authoring import Figure, Floats, Hooks, Item, Layer, Plot, Points, Table, curve
 
 Sample = tuple[Floats, Floats]
 

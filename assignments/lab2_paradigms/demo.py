@@ -4,9 +4,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from grader.authoring import Floats, Hooks, Ints
-from grader.demo import (
+from grader.authoring import (
     Figure,
+    Floats,
+    Hooks,
+    Ints,
     Item,
     Layer,
     Line,

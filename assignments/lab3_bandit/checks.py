@@ -1,76 +1,114 @@
+"""Lab 3's checks. They ship to students, so none of them computes what a hook does."""
+
 import numpy as np
 
-from grader.authoring import Floats, Hooks, Ints, cases, check, expect, expect_close, expect_equal
+from assignments.shared.precision import IMPRECISE, ROUGHLY, expect_within, precise_cases
+from grader.authoring import (
+    Floats,
+    Hooks,
+    Ints,
+    cases,
+    check,
+    expect,
+    expect_close,
+    expect_equal,
+    part,
+)
 
 from .strategies import (
     BOUND,
     arms,
     close_call,
-    close_run,
+    fixed_point,
     leap,
     mirror_move,
     move,
+    over_the_hill,
     overshoot,
     point,
     search,
     search_at_wall,
+    short_run,
+    stairs,
     tied_arms,
     tiny_move,
+    untried_arms,
 )
 
-SMALL_RUNS = cases(search, 3, small=True, T=(3, 5), k=(2, 2))
+ONE_DIMENSION = "a single dimension (d = 1)"
+ONE_ARM = "a single arm"
+NEARLY_TIED = "bounds that differ by one part in a million"
+WALL = "a step past a wall"
+# The factors near 1 catch a bonus that is slightly off. The others tell one slip from another.
 CLOSE_CALLS = [
     group
-    for factor in (0.9999, 1.0001, 0.95, 1.05, 0.8, 1.3, 0.5, 1.6, -0.2)
-    for group in cases(close_call, 2, factor=factor)
+    for counts, factors in [
+        ((1, 2), [0.99, 1.01, 0.55]),
+        ((3, 12), [0.99, 1.01, 0.5, 0.8, 1.17, 1.6]),
+    ]
+    for factor in factors
+    for group in cases(close_call, 1, counts=counts, factor=factor)
 ]
+UNHELPFUL_START = (
+    cases(stairs, 1, k=(3, 5), first=[0, 1], then=[1, 0], side=1)
+    + cases(stairs, 1, k=(3, 5), first=[0, 1], then=[1, 0], side=-1)
+    + cases(stairs, 1, k=(2, 4), first=[], then=[-1, 0], side=1)
+    + cases(stairs, 1, k=(2, 4), first=[], then=[-1, 0], side=-1)
+)
 
 
 @check(
     "rastrigin",
     points=10,
-    on=cases(point, 4, small=True)
-    + cases(point, 8, d=(2, 6))
-    + cases(point, 2, d=(1, 1))
-    + cases(point, 1, d=(3, 6), reach=50)
-    + cases(point, 1, large=True, d=(2, 200)),
+    on=cases(point, 4, small=True, d=(2, 3))
+    + cases(fixed_point, 1, x=[0.04, 0.025])
+    + cases(point, 1, d=(2, 2))
+    + cases(point, 6, d=(3, 6))
+    + cases(point, 2, d=(1, 1), edge=ONE_DIMENSION)
+    + cases(point, 1, d=(3, 6), reach=50, edge="points outside the box")
+    + cases(point, 1, large=True, d=(2, 200), edge="up to 200 dimensions")
+    + precise_cases(fixed_point, 1, x=[4.25, 3.23])
+    + precise_cases(fixed_point, 1, x=[1e-3, 2.3e-3]),
 )
-def rastrigin_value(student: Hooks, reference: Hooks, x: Floats) -> None:
+def rastrigin_value(student: Hooks, reference: Hooks, x: Floats, precise: bool) -> None:
     """rastrigin gives the function's value."""
     expected = reference.rastrigin(x)
-    expect_close(student.rastrigin(x), expected, "the function", scale=expected + 10 * len(x))
+    expect_within(student.rastrigin(x), expected, "the function", precise, expected + 10 * len(x))
 
 
 @check(
     "ucb_choose",
     points=8,
-    on=cases(arms, 3, small=True, k=(2, 4), untried=1)
-    + cases(arms, 2, small=True, k=(3, 4), untried=2)
-    + cases(arms, 4, k=(4, 6), untried=1)
-    + cases(arms, 4, k=(4, 6), untried=2)
-    + cases(arms, 1, k=(3, 3), untried=3),
+    on=cases(untried_arms, 2, small=True, before=(1, 2), after=[])
+    + cases(untried_arms, 2, small=True, before=(1, 2), after=[0, 1])
+    + cases(untried_arms, 1, small=True, before=(1, 1), after=[], c=0.0)
+    + cases(untried_arms, 4, before=(1, 3), after=[0, 5, 9])
+    + cases(untried_arms, 2, before=(2, 4), after=[4], c=0.0)
+    + cases(untried_arms, 1, before=(0, 0), after=[1, 0])
+    + cases(untried_arms, 1, before=(0, 0), after=[0, 0]),
 )
 def untried_arm_first(
-    student: Hooks, reference: Hooks, t: int, counts: Ints, gains: Floats, c: float
+    student: Hooks, t: int, counts: Ints, gains: Floats, c: float, first: int
 ) -> None:
-    """ucb_choose takes the first untried arm."""
-    expected = reference.ucb_choose(t, counts, gains, c)
+    """ucb_choose takes the first untried arm, even if c = 0."""
     arm = student.ucb_choose(t, counts, gains, c)
-    message = f"You choose arm {arm}. The first untried arm is arm {expected}."
-    expect(arm == expected, message, expected=expected, actual=arm)
+    message = f"You choose arm {arm}. The first untried arm is arm {first}."
+    expect(arm == first, message, expected=first, actual=arm)
 
 
 @check(
     "ucb_choose",
     points=18,
-    on=cases(arms, 5, small=True, k=(2, 3))
-    + CLOSE_CALLS
-    + cases(close_call, 1, factor=0.98, late=True)
+    on=cases(arms, 4, small=True, k=(2, 3))
     + cases(arms, 10, k=(3, 6))
-    + cases(arms, 3, k=(4, 6), greedy=True)
     + cases(arms, 2, k=(3, 5), barren=True)
-    + cases(arms, 1, k=(1, 1))
-    + cases(tied_arms, 3),
+    + CLOSE_CALLS
+    + cases(close_call, 1, counts=(3, 9), factor=0.98, t=60, edge="a t above the counts' total")
+    + cases(arms, 3, k=(4, 6), c=0.0, edge="c = 0")
+    + cases(arms, 1, k=(1, 1), edge=ONE_ARM)
+    + cases(tied_arms, 3, edge="arms that tie")
+    + cases(close_call, 1, counts=(1, 3), factor=1 - 1e-5, edge=NEARLY_TIED, hint=IMPRECISE)
+    + cases(close_call, 1, counts=(1, 3), factor=1 + 1e-5, edge=NEARLY_TIED, hint=IMPRECISE),
 )
 def largest_bound(
     student: Hooks, reference: Hooks, t: int, counts: Ints, gains: Floats, c: float
@@ -84,97 +122,136 @@ def largest_bound(
 
 @check(
     "search_step",
-    points=16,
-    on=cases(move, 3, small=True, d=(1, 2), better=True)
-    + cases(move, 2, small=True, d=(1, 2), better=False)
-    + cases(move, 5, d=(2, 6), better=True)
-    + cases(move, 4, d=(2, 6), better=False)
-    + cases(move, 1, d=(1, 1), better=True)
+    points=18,
+    on=cases(move, 3, small=True, d=(2, 2), better=True)
+    + cases(move, 2, small=True, d=(2, 2), better=False)
+    + cases(move, 5, better=True)
+    + cases(move, 4, better=False)
+    + cases(over_the_hill, 1)
     + cases(leap, 1)
-    + cases(tiny_move, 2)
-    + cases(mirror_move, 2)
-    + cases(overshoot, 1, d=(2, 4), sign=1)
-    + cases(overshoot, 1, d=(2, 4), sign=-1),
+    + cases(move, 1, d=(1, 1), better=True, edge=ONE_DIMENSION)
+    + cases(mirror_move, 2, edge="a step to a point that is just as good")
+    + precise_cases(tiny_move, 2),
 )
-def one_step(student: Hooks, reference: Hooks, x: Floats, step: float, noise: Floats) -> None:
+def one_step(
+    student: Hooks, reference: Hooks, x: Floats, step: float, noise: Floats, precise: bool
+) -> None:
     """search_step keeps only a strictly better point."""
     expected, value = reference.search_step(x, step, noise), reference.rastrigin(x)
     actual = student.search_step(x, step, noise)
-    expect_close(actual.x, expected.x, "the point")
-    # The reward is a difference of two values, and inherits their rounding.
-    rounding = 1e-7 * (value + 10 * len(x))
-    expect_close(actual.reward, expected.reward, "the reward", scale=expected.reward + rounding)
+    with part("the point", 0.5):
+        expect_within(actual.x, expected.x, "the point", precise)
+    with part("the reward", 0.5):
+        # The reward is a difference of two values, and inherits their errors.
+        scale = expected.reward if precise else value + 10 * len(x)
+        expect_close(actual.reward, expected.reward, "the reward", rtol=ROUGHLY, scale=scale)
 
 
 @check(
     "search_step",
-    points=8,
-    on=cases(overshoot, 1, small=True, sign=1, d=(1, 2))
-    + cases(overshoot, 1, small=True, sign=-1, d=(1, 2))
+    points=6,
+    on=cases(overshoot, 1, small=True, sign=1)
+    + cases(overshoot, 1, small=True, sign=-1)
     + cases(overshoot, 2, sign=1)
-    + cases(overshoot, 2, sign=-1),
+    + cases(overshoot, 2, sign=-1)
+    + precise_cases(overshoot, 1, sign=1),
 )
-def stays_in_bounds(student: Hooks, x: Floats, step: float, noise: Floats) -> None:
+def stays_in_bounds(
+    student: Hooks, x: Floats, step: float, noise: Floats, on_the_wall: Floats, precise: bool
+) -> None:
     """A step past a wall ends on the wall."""
-    farthest = abs(student.search_step(x, step, noise).x).max()
-    expect(farthest <= BOUND * (1 + 1e-6), f"Your point has a coordinate beyond ±{BOUND}.")
-    message = f"This step passes the wall at ±{BOUND}, and is an improvement if it stops there."
-    expect(farthest >= BOUND * (1 - 1e-6), f"{message} Your point is not on the wall.")
+    shorter = (on_the_wall - x) * (1 - 1e-9) / step
+    to_the_wall, past_it = student.search_step.many([(x, step, shorter), (x, step, noise)])
+    what = f"the point (this step passes a wall at ±{BOUND}, and gains if it stops there)"
+    expect_within(past_it.x, on_the_wall, what, precise)
+    what = "the reward, which should be that of a step just as far as the wall"
+    expect_within(past_it.reward, to_the_wall.reward, what, precise=False)
 
 
-@check("bandit_search", points=8, on=SMALL_RUNS + cases(search, 4, T=(15, 30)))
+def expect_progress(values: Floats, helps: bool) -> None:
+    """A value that falls whatever the noise is no more a search than one that never does."""
+    if helps:
+        message = (
+            "A step after the first leads to a better point, but the best value does not fall."
+        )
+        expect(values[-1] < values[0] - 0.5, message, actual=values)
+    else:
+        message = "No step leads to a better point, but the best value changes."
+        expect(np.ptp(values) <= ROUGHLY, message, actual=values)
+
+
+@check(
+    "bandit_search",
+    points=8,
+    on=cases(stairs, 2, small=True, k=(2, 3), first=[-1, -1], then=[1, 0])
+    + cases(stairs, 3, k=(3, 8), first=[1, -1, 1], then=[-1, 1, 0, -1, 1, 0])
+    + UNHELPFUL_START,
+)
 def best_never_worsens(
-    student: Hooks, reference: Hooks, x0: Floats, steps: Floats, noise: Floats, c: float
+    student: Hooks, x0: Floats, steps: Floats, noise: Floats, c: float, helps: bool
 ) -> None:
     """The best value improves, and never worsens."""
-    start = reference.rastrigin(x0)
-    values, _ = student.bandit_search(x0, steps, noise, c)
-    slack = 1e-6 * (start + 10 * len(x0))
-    before = np.append(start, values[:-1])
-    t = (values - before).argmax()
-    message = f"The best value rises from {before[t]:.6g} to {values[t]:.6g} at t = {t}."
-    expect(values[t] <= before[t] + slack, message, actual=values)
-    expect(values[-1] >= -slack, "A value is negative, which rastrigin never is.", actual=values)
-    message = f"The search never improves on the value at x0, {start:.6g}. With this noise it does."
-    expect(values[-1] < start - slack, message, actual=values)
+    values = student.bandit_search(x0, steps, noise, c).values
+    for t in np.flatnonzero(np.diff(values) > ROUGHLY)[:1] + 1:
+        message = f"The best value rises from {values[t - 1]:.6g} to {values[t]:.6g} at t = {t}."
+        expect(False, message, actual=values)
+    expect_progress(values, helps)
 
 
 @check(
     "bandit_search",
     points=6,
-    on=cases(search, 3, small=True, T=(3, 4), k=(2, 3))
-    + cases(search, 3, T=(6, 10), k=(3, 6), c=(0.01, 0.1))
-    + cases(search, 1, T=(2, 3), k=(4, 5)),
+    on=cases(stairs, 2, small=True, k=(2, 3), first=[-1, -1], then=[0])
+    + cases(stairs, 3, k=(3, 6), first=[-1, -1], then=[0, 0])
+    + UNHELPFUL_START
+    + cases(short_run, 1, edge="fewer steps than arms"),
 )
-def every_arm_tried(student: Hooks, x0: Floats, steps: Floats, noise: Floats, c: float) -> None:
-    """The search begins by trying every arm in turn."""
-    first = student.bandit_search(x0, steps, noise, c).arms[: len(steps)]
+def every_arm_tried(
+    student: Hooks, x0: Floats, steps: Floats, noise: Floats, c: float, helps: bool
+) -> None:
+    """The search begins with a step for every arm in turn."""
+    run = student.bandit_search(x0, steps, noise, c)
+    first = run.arms[: len(steps)]
     expect_equal(first, np.arange(len(first)), "the first arms pulled")
+    expect_progress(run.values, helps)
 
 
 @check(
     "bandit_search",
     points=26,
-    on=SMALL_RUNS
-    + cases(search, 7)
-    + cases(close_run, 2, factor=0.998)
-    + cases(close_run, 1, factor=1.003)
-    + cases(search, 2, c=(0.1, 1))
-    + cases(search, 1, T=(10, 20), k=(1, 1), d=(1, 1))
-    + cases(search, 1, T=(1, 1))
-    + cases(search_at_wall, 1)
-    + cases(search, 1, large=True, T=(2, 400), k=(4, 4), d=(3, 3), c=(5, 20)),
+    on=cases(stairs, 2, small=True, k=(2, 3), first=[-1, -1], then=[1])
+    + cases(stairs, 4, k=(4, 7), first=[1, -1, -1], then=[0])
+    + cases(search, 1, T=6, k=2, d=2, c=6.0)
+    + cases(search, 1, T=7, k=2, d=2, c=8.0)
+    + cases(search, 1, T=15, k=2, d=2, c=5.0)
+    + cases(search, 1, T=19, k=4, d=5, c=10.0)
+    + cases(search, 1, T=21, k=3, d=4, c=20.0)
+    + cases(search, 1, T=24, k=3, d=4, c=0.5)
+    + cases(search, 1, T=22, k=2, d=1, c=5.0, edge=ONE_DIMENSION)
+    + cases(search, 1, T=10, k=1, d=2, c=2.0, edge=ONE_ARM)
+    + cases(search, 1, T=1, k=2, d=2, c=2.0, edge="a single step")
+    + cases(search_at_wall, 1, sign=1, edge=WALL)
+    + cases(search_at_wall, 1, sign=-1, edge=WALL)
+    + cases(search, 1, T=311, k=4, d=3, c=10.0, edge="over 300 steps")
+    + precise_cases(search, 1, T=8, k=2, d=2, c=2.0, reach=0.005),
 )
 def whole_search(
-    student: Hooks, reference: Hooks, x0: Floats, steps: Floats, noise: Floats, c: float
+    student: Hooks,
+    reference: Hooks,
+    x0: Floats,
+    steps: Floats,
+    noise: Floats,
+    c: float,
+    precise: bool,
 ) -> None:
     """bandit_search pulls the right arm at every step."""
     expected = reference.bandit_search(x0, steps, noise, c)
     actual = student.bandit_search(x0, steps, noise, c)
-    # Everything after one wrong arm differs, so compare only as far as that arm.
-    t = int(np.append(actual.arms != expected.arms, True).argmax())
-    scale = expected.values[0] + 10 * len(x0)
-    expect_close(actual.values[:t], expected.values[:t], "the best values", scale=scale)
-    if t < len(noise):
-        message = f"At t = {t} you pull arm {actual.arms[t]}. It should be arm {expected.arms[t]}."
-        expect(False, message, expected=expected.arms, actual=actual.arms)
+    with part("the arms", 0.5):
+        for t in np.flatnonzero(actual.arms != expected.arms)[:1]:
+            mine, right = actual.arms[t], expected.arms[t]
+            message = f"At t = {t} you pull arm {mine}. It should be arm {right}."
+            expect(False, message, expected=expected.arms, actual=actual.arms)
+    with part("the values", 0.5):
+        scale = expected.values + 10 * len(x0)
+        expect_within(actual.values, expected.values, "the best values", precise, scale)

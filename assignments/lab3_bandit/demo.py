@@ -4,8 +4,18 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from grader.authoring import Floats, Hooks, Ints
-from grader.demo import Bars, Figure, Item, Plot, Table, curve, expect_indices
+from grader.authoring import (
+    Bars,
+    Figure,
+    Floats,
+    Hooks,
+    Ints,
+    Item,
+    Plot,
+    Table,
+    curve,
+    expect_indices,
+)
 
 STEPS = [0.02, 0.1, 0.5, 2.0]
 NAMES = [f"step {step:g}" for step in STEPS]

@@ -1,154 +1,183 @@
-"""Inputs for Lab 3. `d`, `k` and the like are the ranges that sizes are drawn from.
+"""Inputs for Lab 3. A pair such as `d=(2, 6)` is a range that a size is drawn from.
 
-Small cases use multiples of ½, where the cosine is exactly ±1. They can be worked by hand, and
-whatever ties in them ties exactly.
+Students' hooks call each other, so a slight slip in one, such as a short π, reaches the others.
+It must cost nothing there. So every comparison in a case is clear by a wide margin, or the case
+is the same on every seed but for the order and signs of its coordinates.
+
+Small cases use multiples of ½, where the cosine is exactly ±1, and can be worked by hand.
 """
 
 import numpy as np
 
-from grader.authoring import Draw, Floats, Inputs, Range
+from grader.authoring import Draw, Floats, Inputs, Ints, Range
 
 BOUND = 5.12
 
 
-def _point(draw: Draw, d: int, reach: float = BOUND) -> Floats:
-    if draw.small:
-        return draw.rng.integers(-6, 7, d) / 2
-    return draw.rng.uniform(-reach, reach, d)
+def _signs(draw: Draw, d: int) -> Floats:
+    return draw.rng.choice([-1.0, 1], d)
 
 
-def point(draw: Draw, d: Range = (1, 6), reach: float = BOUND) -> Inputs:
-    return {"x": _point(draw, draw.size(*d), reach)}
+def point(draw: Draw, d: Range = (2, 6), reach: float = BOUND) -> Inputs:
+    size = draw.size(*d)
+    x = draw.rng.integers(-6, 7, size) / 2 if draw.small else draw.rng.uniform(-reach, reach, size)
+    return {"x": x, "precise": False}
 
 
-def arms(
-    draw: Draw, k: Range = (2, 6), untried: int = 0, greedy: bool = False, barren: bool = False
-) -> Inputs:
-    """Arms with different counts. t is at least their total, and sometimes more.
+def fixed_point(draw: Draw, x: list[float], precise: bool = False) -> Inputs:
+    return {"x": draw.rng.permutation(x) * _signs(draw, len(x)), "precise": precise}
+
+
+def _choosing(counts: Ints, means: Floats, c: float) -> Inputs:
+    return {"t": int(counts.sum()), "counts": counts, "gains": means * counts, "c": c}
+
+
+def untried_arms(draw: Draw, before: Range, after: list[int], c: float | None = None) -> Inputs:
+    """`before` tried arms, which have all paid, then an untried one, then the counts `after`."""
+    from hypothesis import strategies as st
+
+    first = draw.size(*before)
+    tried = draw(st.lists(st.integers(1, 3 if draw.small else 30), min_size=first, max_size=first))
+    counts = np.array([*tried, 0, *draw(st.permutations(after))])
+    means = 1.0 * draw.rng.integers(1, 10, len(counts))
+    return _choosing(counts, means, draw.positive(0.3, 3) if c is None else c) | {"first": first}
+
+
+def arms(draw: Draw, k: Range = (2, 6), c: float | None = None, barren: bool = False) -> Inputs:
+    """Arms with different counts, of which one is clearly the best.
 
     If `barren`, arm 0 has been pulled often and has never paid.
     """
-    size = draw.size(*k)
-    counts = draw.rng.permutation(np.arange(1, 5 if draw.small else 25))[:size]
-    counts[draw.rng.permutation(size)[:untried]] = 0
-    means = draw.rng.integers(0, 4, size) if draw.small else draw.rng.uniform(0, 1, size)
+    from hypothesis import strategies as st
+
+    size, pulls = draw.size(*k), st.integers(1, 4 if draw.small else 24)
+    counts = np.array(draw(st.lists(pulls, min_size=size, max_size=size, unique=True)))
+    means = draw.rng.integers(1, 4, size) if draw.small else draw.rng.uniform(0.1, 2, size)
     if barren:
         counts[0], means[0] = 30, 0
-    t = int(counts.sum()) * (1 if draw.small else draw.choice(1, 3))
-    c = 0.0 if greedy else draw.positive(0.3, 3)
-    return {"t": t, "counts": counts, "gains": 1.0 * means * counts, "c": c}
+    case = _choosing(counts, 1.0 * means, draw.positive(0.3, 2) if c is None else c)
+    best = draw.reference.ucb_choose(case["t"], counts, case["gains"], case["c"])
+    case["gains"][best] += counts[best] / 4
+    return case
 
 
-def close_call(draw: Draw, factor: float, late: bool = False) -> Inputs:
-    """The most pulled arm would tie with a rival if each bonus were multiplied by `factor`.
+def close_call(draw: Draw, counts: tuple[int, int], factor: float, t: int | None = None) -> Inputs:
+    """Two arms that would tie if each bonus were multiplied by `factor`, and a hopeless third.
 
-    So a bonus that is off by more than that factor changes the choice. If `late`, t is larger
-    than the counts' total, and every arm has had several pulls.
+    So a bonus that is off by more than that factor changes the choice. The loser comes first, so
+    that rounding them to a tie changes it too.
     """
-    rivals = draw.rng.integers(3 if late else 1, 7, draw.size(1, 3))
-    counts = draw.rng.permutation(np.append(rivals, rivals.max() * draw.size(3, 5)))
-    favourite, means = counts == counts.max(), draw.rng.uniform(1, 2, len(counts))
-    t, c = int(counts.sum()) * (3 if late else 1), draw.positive(0.3, 3)
-    low, high = 0.0, 16.0
-    while high - low > abs(factor - 1) * c / 20:
+    pulls, c = np.array(counts), 2.0
+    t = t or sum(counts) + max(counts)
+    low, high = 1.0, 5.0
+    while high - low > abs(factor - 1) / 20:
         middle = (low + high) / 2
-        gains = np.where(favourite, middle, means) * counts
-        wins = favourite[draw.reference.ucb_choose(t, counts, gains, factor * c)]
-        low, high = (low, middle) if wins else (middle, high)
-    gains = np.where(favourite, high if factor > 1 else low, means) * counts
-    return {"t": t, "counts": counts, "gains": gains, "c": c}
+        second_wins = draw.reference.ucb_choose(t, pulls, pulls * [1, middle], factor * c)
+        low, high = (low, middle) if second_wins else (middle, high)
+    rivals = [(counts[0], 1.0), (counts[1], low)][:: 1 if factor > 1 else -1]
+    rivals.insert(draw.size(0, 2), (max(counts), 0.25))
+    all_counts, means = map(np.array, zip(*rivals, strict=True))
+    return _choosing(all_counts, means, c) | {"t": t}
 
 
 def tied_arms(draw: Draw) -> Inputs:
     """Every arm has a twin."""
-    case = arms(draw, k=(2, 3))
-    order = draw.rng.permutation(np.arange(len(case["counts"])).repeat(2))
-    return case | {
-        "t": 2 * case["t"],
-        "counts": case["counts"][order],
-        "gains": case["gains"][order],
-    }
+    from hypothesis import strategies as st
+
+    twins = [(2, draw.positive(2, 4)), (9, draw.positive(0.1, 1))] * 2
+    counts, means = map(np.array, zip(*draw(st.permutations(twins)), strict=True))
+    return _choosing(counts, means, draw.positive(0.3, 3))
 
 
-def move(draw: Draw, better: bool, d: Range = (1, 6), step: float | None = None) -> Inputs:
-    """A step that leads to a better point, or one that does not."""
-    x = _point(draw, draw.size(*d))
-    step = step or (draw.choice(0.5, 2.0) if draw.small else draw.positive(0.05, 2))
-    noise = draw.normal(len(x))
-    if (draw.reference.search_step(x, step, noise).reward > 0) != better:
-        noise = 0 - noise
-    draw.assume((draw.reference.search_step(x, step, noise).reward > 0) == better)
-    return {"x": x, "step": step, "noise": noise}
+def _stepping(x: Floats, target: Floats, step: float, precise: bool = False) -> Inputs:
+    return {"x": x, "step": step, "noise": (target - x) / step, "precise": precise}
+
+
+def move(draw: Draw, better: bool, d: Range = (2, 6)) -> Inputs:
+    """A step from a hill to a valley beside it if `better`, and otherwise the other way."""
+    size = draw.size(*d)
+    hill = draw.rng.integers(-3, 3, size) + 0.5
+    ends = np.array([hill, hill + _signs(draw, size) / 2])
+    if not draw.small:
+        ends += draw.rng.uniform(-0.15, 0.15, ends.shape)
+    x, target = ends if better else ends[::-1]
+    return _stepping(x, target, draw.choice(0.25, 2.0) if draw.small else draw.positive(0.05, 0.4))
+
+
+def over_the_hill(draw: Draw) -> Inputs:
+    """A step outward to a valley, which gains only because the ripples are deep."""
+    x = 3.5 * _signs(draw, 2)
+    return _stepping(x, x / 3.5 * 4, 0.25)
 
 
 def leap(draw: Draw) -> Inputs:
     """A step across most of the box, from a hill to a valley."""
-    x = 4.5 + draw.rng.uniform(-0.1, 0.1, draw.size(1, 3))
-    return {"x": x, "step": 2.0, "noise": draw.rng.uniform(-3.3, -3.2, len(x))}
+    x, target = draw.rng.uniform(-0.1, 0.1, (2, draw.size(2, 3))) + np.array([[4.5], [-2]])
+    return _stepping(x, target, 2.0)
 
 
-def tiny_move(draw: Draw) -> Inputs:
-    """A step that improves by about 3e-8: far above rounding, and below a careless tolerance."""
-    case = move(draw, better=True, step=1e-6)
-    reward = draw.reference.search_step(case["x"], case["step"], case["noise"]).reward
-    return case | {"step": case["step"] * 3e-8 / reward}
+def tiny_move(draw: Draw, precise: bool) -> Inputs:
+    """A step that gains about 3e-8: far above rounding, and below a careless tolerance."""
+    x = np.array([0.25, 0.1234567]) * _signs(draw, 2)
+    return _stepping(x, x * [1 - 2e-9, 1], 1e-9, precise)
 
 
 def mirror_move(draw: Draw) -> Inputs:
     """A step from x to exactly −x, which is just as good."""
-    x = draw.rng.integers(1, 20, draw.size(1, 3)) / 4
-    return {"x": x, "step": 0.5, "noise": -4 * x}
+    x = draw.rng.integers(1, 20, draw.size(2, 3)) / 4
+    return _stepping(x, -x, 0.5)
 
 
-def overshoot(draw: Draw, sign: int, d: Range = (1, 4)) -> Inputs:
-    """From the hills near ±4.5, a step that ends beyond a wall. The wall itself is lower."""
-    size = draw.size(*d)
-    x, target = np.full(size, 4.5), np.full(size, 4.0)
-    target[draw.rng.integers(size)] = 6
+def overshoot(draw: Draw, sign: int, precise: bool = False) -> Inputs:
+    """From the hills near ±4.5, a step that ends on a higher hill beyond a wall.
+
+    The wall itself is lower. `on_the_wall` is where the step ends once it is clipped.
+    """
+    x, on_the_wall = np.full((2, 2 if draw.small else draw.size(2, 4)), [[4.5], [4.0]])
     if not draw.small:
-        x, target = np.array([x, target]) + draw.rng.uniform(-0.05, 0.05, (2, size))
-    return {"x": sign * x, "step": 0.5, "noise": sign * 2 * (target - x)}
+        x += draw.rng.uniform(-0.05, 0.05, len(x))
+    crossing = np.arange(len(x)) == draw.rng.integers(len(x))
+    case = _stepping(sign * x, sign * np.where(crossing, 9.5, on_the_wall), 0.5, precise)
+    return case | {"on_the_wall": sign * np.where(crossing, BOUND, on_the_wall)}
+
+
+def stairs(draw: Draw, k: Range, first: list[int], then: list[int], side: int = 0) -> Inputs:
+    """A run on whole numbers, where the function is a plain bowl, with arms that are all alike.
+
+    A move of −1 leads inward, and one of 1 outward. The moves `first` are spread among the arms'
+    first steps, and `then` follow. Every other step leads nowhere. The start is on the given
+    `side` of the origin, or on either.
+    """
+    from hypothesis import strategies as st
+
+    size, moves = draw.size(*k), list(first)
+    while len(moves) < size:
+        moves.insert(draw(st.integers(0, len(moves))), 0)
+    outward = draw.rng.permutation([side or draw.rng.choice([-1, 1]), 0])
+    noise = np.outer([*moves, *then], 2 * outward).astype(float)
+    case = {"x0": 4.0 * outward, "steps": np.full(size, 0.5), "noise": noise, "c": 2.0}
+    return case | {"helps": -1 in first + then, "precise": False}
+
+
+def short_run(draw: Draw) -> Inputs:
+    """Fewer steps than arms."""
+    return stairs(draw, (3, 3), [-1, -1], []) | {"steps": np.full(draw.size(4, 6), 0.5)}
 
 
 def search(
-    draw: Draw,
-    T: Range = (30, 60),
-    k: Range = (2, 4),
-    d: Range = (2, 5),
-    c: tuple[float, float] = (2, 20),
-    largest_step: float = 1.5,
+    draw: Draw, T: int, k: int, d: int, c: float, reach: float = 3.0, precise: bool = False
 ) -> Inputs:
-    """A run in which the search improves at least once."""
-    x0 = _point(draw, 1 if draw.small else draw.size(*d))
-    if draw.small:
-        steps = np.array([0.5, 2.0, 1.0])[: draw.size(*k)]
-    else:
-        steps = largest_step * 30 ** -draw.rng.random(draw.size(*k))
-    noise, weight = draw.normal(draw.size(*T), len(x0)), draw.positive(*c)
-    values, _ = draw.reference.bandit_search(x0, steps, noise, weight)
-    draw.assume(values[-1] < draw.reference.rastrigin(x0) - 0.01)
-    return {"x0": x0, "steps": steps, "noise": noise, "c": weight}
+    """The same run on every seed, in disguise. It starts within `reach` of the origin."""
+    fixed = np.random.RandomState(T)
+    path = np.vstack([fixed.uniform(-reach, reach, d), fixed.normal(size=(T, d))])
+    steps = reach / 4 * 20 ** -fixed.random_sample(k)
+    path = path[:, draw.rng.permutation(d)] * _signs(draw, d)
+    return {"x0": path[0], "steps": steps, "noise": path[1:], "c": c, "precise": precise}
 
 
-def close_run(draw: Draw, factor: float) -> Inputs:
-    """A short run whose c is `factor` times one at which some choice of arm changes."""
-    case = search(draw, T=(8, 12), k=(2, 3))
-
-    def pulled(c: float) -> list[int]:
-        run = draw.reference.bandit_search(case["x0"], case["steps"], case["noise"], c)
-        return list(run.arms)
-
-    low, high = 0.01, 1000.0
-    in_turn = pulled(high)
-    draw.assume(pulled(low) != in_turn)
-    while high > 1.001 * low:
-        middle = (low * high) ** 0.5
-        low, high = (low, middle) if pulled(middle) == in_turn else (middle, high)
-    return case | {"c": factor * low}
-
-
-def search_at_wall(draw: Draw) -> Inputs:
+def search_at_wall(draw: Draw, sign: int) -> Inputs:
     """A run whose first step ends beyond a wall."""
-    first = overshoot(draw, sign=draw.choice(1, -1), d=(2, 3))
-    noise = np.vstack([first["noise"], draw.normal(8, len(first["x"]))])
-    return {"x0": first["x"], "steps": np.array([first["step"], 0.1]), "noise": noise, "c": 2.0}
+    first = overshoot(draw, sign)
+    noise = np.array([first["noise"], 0 * first["noise"]])
+    steps = np.array([first["step"], 0.1])
+    return {"x0": first["x"], "steps": steps, "noise": noise, "c": 2.0, "precise": False}

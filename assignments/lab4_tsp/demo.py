@@ -5,8 +5,19 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from grader.authoring import Floats, Hooks, Ints, expect
-from grader.demo import Figure, Item, Line, Marks, Plot, Points, Table
+from grader.authoring import (
+    Figure,
+    Floats,
+    Hooks,
+    Ints,
+    Item,
+    Line,
+    Marks,
+    Plot,
+    Points,
+    Table,
+    expect,
+)
 
 CITIES = 60
 TOURS_A_SECOND = 10**9

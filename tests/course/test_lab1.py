@@ -55,8 +55,8 @@ def test_descent_ends_at_the_regression_line():
     assert line_descent(x, y, 0.3, 500) == pytest.approx(linregress(x, y)[:2])
 
 
-@pytest.mark.parametrize("constant", [1e-5, 1e-7, 1e-10])
-def test_any_small_ridge_is_named(grade_text, constant):
+@pytest.mark.parametrize("constant", [5e-3, 1e-5, 1e-7, 3e-11])
+def test_any_small_ridge_costs_one_edge_and_is_named(grade_text, constant):
     result = grade_text(
         f"""
         import numpy as np
@@ -68,6 +68,7 @@ def test_any_small_ridge_is_named(grade_text, constant):
             return np.linalg.inv(V.T @ V + {constant} * np.eye(degree + 1)) @ V.T @ y
         """,
         "lab1",
-        only=["fit_coefficients"],
+        only=["poly_fit"],
     )
+    assert result.score == result.max_score - 1.5
     assert "ridge regression" in result.checks[0].diagnosis

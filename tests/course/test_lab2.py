@@ -77,8 +77,10 @@ def test_small_cases_cannot_tie():
     ]
     assert small
     for case in small:
-        rows = [Fraction(value) for value in case.decoded[0]["X"].ravel()]
+        inputs = case.values()
+        rows = [Fraction(value) for value in inputs["X"][:, 0]]
         (odd,) = (row for row in rows if row.denominator > 1)
+        assert inputs["labels"][rows.index(odd)] != -1
         whole = [row for row in rows if row != odd]
         ties = {a + b for a, b in itertools.combinations_with_replacement(whole, 2)} | {2 * odd}
         for sides in itertools.product(range(3), repeat=len(whole)):
@@ -87,3 +89,23 @@ def test_small_cases_cannot_tie():
             )
             if second:
                 assert (odd + sum(first)) / (1 + len(first)) + sum(second) / len(second) not in ties
+
+
+def test_a_column_of_weights_is_told_of_the_broadcast(grade_text):
+    result = grade_text(
+        """
+        import numpy as np
+
+        def logistic_fit(X, y, lr, n_steps):
+            n, d = X.shape
+            w, b = np.zeros((d, 1)), 0
+            for _ in range(n_steps):
+                p = 1 / (1 + np.exp(-X.dot(w) - b))
+                w = w - lr / n * X.T.dot(p - y)
+                b -= lr * np.mean(p - y)
+            return w, b
+        """,
+        "lab2",
+        only=["logistic_steps"],
+    )
+    assert "broadcast" in result.checks[0].diagnosis

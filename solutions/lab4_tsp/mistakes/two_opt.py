@@ -1,8 +1,4 @@
-"""Known mistakes in 2-opt.
-
-These match only a student who scans in the reference's order. For any other order, the checks
-recognise the common ones from their symptoms.
-"""
+"""Known mistakes in `two_opt`."""
 
 import itertools
 from collections.abc import Callable
@@ -13,9 +9,11 @@ import numpy as np
 from assignments.lab4_tsp import symptoms
 from grader.authoring import Floats, Ints, mistake
 
-from . import reference as right
+from .. import reference as right
 
 HOOK = "two_opt"
+LIMITED = "You are right only up to some number of cities. Is there a fixed limit in your code?"
+COARSE = "You overlook small gains. Is your threshold too coarse, or are your distances rounded?"
 
 
 def _improve(
@@ -44,11 +42,6 @@ def _improve(
     return order
 
 
-@mistake(HOOK, symptoms.UNCHANGED)
-def unchanged(points: Floats, tour: Ints) -> Any:
-    return tour
-
-
 @mistake(HOOK, f"You make only one pass. {symptoms.GO_ON}")
 def one_pass(points: Floats, tour: Ints) -> Any:
     return _improve(points, tour, passes=1)
@@ -62,21 +55,6 @@ def one_move(points: Floats, tour: Ints) -> Any:
 @mistake(HOOK, f"You stop after ten reversals. {symptoms.GO_ON}")
 def ten_moves(points: Floats, tour: Ints) -> Any:
     return _improve(points, tour, moves=10)
-
-
-@mistake(HOOK, symptoms.CLOSING_EDGE)
-def closing_edge_kept(points: Floats, tour: Ints) -> Any:
-    return _improve(points, tour, lambda _, j: j < len(tour) - 1)
-
-
-@mistake(HOOK, symptoms.FIRST_EDGE)
-def first_edge_kept(points: Floats, tour: Ints) -> Any:
-    return _improve(points, tour, lambda i, _: i > 1)
-
-
-@mistake(HOOK, symptoms.NO_PAIRS)
-def pairs_skipped(points: Floats, tour: Ints) -> Any:
-    return _improve(points, tour, lambda i, j: j - i > 1)
 
 
 @mistake(HOOK, "You only exchange neighbours. A segment of any length can be reversed.")
@@ -102,11 +80,6 @@ def manhattan(points: Floats, tour: Ints) -> Any:
 @mistake(HOOK, "You keep the reversals that lengthen the tour. Check the sign of your gain.")
 def lengthens(points: Floats, tour: Ints) -> Any:
     return _improve(points, tour, cost=lambda offsets: -np.linalg.norm(offsets, axis=2))
-
-
-@mistake(HOOK, "Your threshold for a gain is too coarse. It should allow for rounding, no more.")
-def coarse_threshold(points: Floats, tour: Ints) -> Any:
-    return _improve(points, tour, least_gain=1e-6)
 
 
 @mistake(HOOK, "You start afresh from a greedy tour, which can end up longer than the given one.")
@@ -143,3 +116,58 @@ def cities_exchanged(points: Floats, tour: Ints) -> Any:
 @mistake(HOOK, "You return the tour's length. Return the tour itself.")
 def length_returned(points: Floats, tour: Ints) -> Any:
     return right.tour_length(points, right.two_opt(points, tour))
+
+
+@mistake(HOOK, symptoms.CLOSING_EDGE, kind="edge")
+def closing_edge_kept(points: Floats, tour: Ints) -> Any:
+    return _improve(points, tour, lambda _, j: j < len(tour) - 1)
+
+
+@mistake(HOOK, symptoms.FIRST_EDGE, kind="edge")
+def first_edge_kept(points: Floats, tour: Ints) -> Any:
+    return _improve(points, tour, lambda i, _: i > 1)
+
+
+@mistake(HOOK, symptoms.NO_PAIRS, kind="edge")
+def pairs_skipped(points: Floats, tour: Ints) -> Any:
+    return _improve(points, tour, lambda i, j: j - i > 1)
+
+
+@mistake(HOOK, symptoms.LAST_PAIR, kind="edge")
+def last_pair_kept(points: Floats, tour: Ints) -> Any:
+    return _improve(points, tour, lambda i, _: i < len(tour) - 2)
+
+
+@mistake(HOOK, LIMITED, kind="edge")
+def small_maps_only(points: Floats, tour: Ints) -> Any:
+    return right.two_opt(points, tour) if len(tour) <= 30 else tour
+
+
+@mistake(HOOK, LIMITED, kind="edge")
+def first_thirty_only(points: Floats, tour: Ints) -> Any:
+    return _improve(points, tour, lambda i, _: i < 30)
+
+
+@mistake(HOOK, COARSE, kind="near", each=[1e-8, 1e-7, 1e-6, 1e-4, 1e-2])
+def coarse_threshold(points: Floats, tour: Ints, epsilon: float) -> Any:
+    return _improve(points, tour, least_gain=epsilon)
+
+
+@mistake(HOOK, COARSE, kind="near", each=[2, 4, 6, 10])
+def rounded(points: Floats, tour: Ints, decimals: int) -> Any:
+    return _improve(points, tour, cost=lambda o: np.linalg.norm(o, axis=2).round(decimals))
+
+
+@mistake(HOOK, symptoms.UNCHANGED, kind="lazy")
+def unchanged(points: Floats, tour: Ints) -> Any:
+    return tour
+
+
+@mistake(HOOK, kind="lazy")
+def greedy_tour(points: Floats, tour: Ints) -> Any:
+    return right.nearest_neighbor(points, int(tour[0]))
+
+
+@mistake(HOOK, kind="lazy")
+def in_number_order(points: Floats, tour: Ints) -> Any:
+    return np.sort(tour)

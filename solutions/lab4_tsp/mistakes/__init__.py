@@ -1,0 +1,1 @@
+"""Lab 4's known mistakes, in a file for each hook."""
