@@ -107,6 +107,12 @@ class Receiver:
     def _replace(self, name: str, new: Student, old: Student, work: Work) -> None:
         hand_in = self._hand_ins[name]
         is_same = work.id == hand_in.work.id or not hand_in.work.id
+        # A download can be damaged too, though it names the very attempt that is stored.
+        is_damaged = not work.id or (new.sequence and new.sequence == old.sequence)
+        if work.outcome and is_damaged and not hand_in.work.outcome:
+            message = f"{work.outcome.reason} The work that the folder holds still counts."
+            self.doubts[name] = Doubt(Topic.WORK, message)
+            return
         if not self._options.student and self._is_older(new, old, hand_in, is_same):
             if not is_same:
                 self.doubts[name] = Doubt(

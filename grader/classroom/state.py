@@ -22,7 +22,7 @@ class Work(Struct, frozen=True, omit_defaults=True):
     """The files that were handed in."""
 
     id: str
-    """Equal for the same files. Empty if format version 1 left no way to tell."""
+    """Equal for the same files. Empty if there was no way to tell."""
     file: str = ""
     """The name of their copy in private/work, if there is one."""
     outcome: Outcome | None = None

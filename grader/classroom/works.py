@@ -15,6 +15,7 @@ from grader.submissions.folders import walk
 
 class Reading(NamedTuple):
     id: str
+    """Empty if the files could not even be looked at."""
     submission: Submission | None
     outcome: Outcome | None
     """Set if it cannot be graded. There may still be documents for a person to read."""
@@ -24,6 +25,8 @@ def read_work(uploads: dict[str, Entry]) -> Reading:
     try:
         submission = read_uploads(uploads)
     except SubmissionError as error:
+        if isinstance(error.__cause__, OSError):  # this machine's trouble, and no new work
+            return Reading("", None, from_error(error))
         documents = error.submission if isinstance(error, NoCodeError) else None
         id = _id_by_sizes(uploads, documents.digest() if documents else "")
         return Reading(id, documents, from_error(error))

@@ -1,6 +1,8 @@
 """A run adds to its folder: who is who, which work counts, and what is kept."""
 
+import errno
 import json
+from pathlib import Path
 
 import pytest
 
@@ -216,6 +218,23 @@ def test_every_zero_and_every_lowered_grade_is_listed(office):
     office.grade(office.download("first.zip", attempts), roster, LATE)
     assert office.needs(Topic.ZERO).keys() == {ANN, BO, CY}
     assert office.needs(Topic.UPLOAD).keys() == {ANN}
+
+
+def test_an_input_that_this_machine_cannot_read_loses_no_score(office, monkeypatch):
+    def fail(path):
+        raise OSError(errno.EIO, "Input/output error")
+
+    office.grade(office.write("class/ann.py", work(80)).parent)
+    monkeypatch.setattr(Path, "read_bytes", fail)
+    assert office.grade("class") == {"ann": 80}
+    assert "Input/output error" in office.needs(Topic.WORK)["ann"]
+
+
+def test_nor_does_a_damaged_download(graded):
+    content = bytearray((graded.folder / "first.zip").read_bytes())
+    content[70] ^= 0xFF
+    assert graded.grade(graded.write("again.zip", bytes(content)))[ANN] == 80
+    assert "damaged" in graded.needs(Topic.WORK)[ANN]
 
 
 def test_a_damaged_copy_of_the_work_loses_no_score(graded):
