@@ -22,6 +22,12 @@ from grader.values.mappings import other_members
 _MAX_COLUMNS = 50_000
 
 
+def _items(column: Any) -> list[Any]:
+    """With None for each that is missing, whichever way pandas marks it."""
+    pairs = zip(column.tolist(), column.isna(), strict=True)
+    return [None if is_missing else item for item, is_missing in pairs]
+
+
 def _encode_column(column: Any) -> list[Any]:
     """A column or one level of an index, as its dtype's name and its content."""
     if isinstance(column.dtype, np.dtype) and column.dtype.kind != "O":
@@ -29,7 +35,8 @@ def _encode_column(column: Any) -> list[Any]:
     if column.dtype.name == "category":
         values = column.array
         return ["category", _encode_column(values.categories), values.codes, bool(values.ordered)]
-    items = column.to_numpy(object, na_value=None).tolist()
+    pairs = zip(column.tolist(), _items(column), strict=True)
+    items = [given if isinstance(given, float) else item for given, item in pairs]  # NaN stays NaN
     if all(map(kind_of, items)):
         return [str(column.dtype), items]
     return ["object", [item if kind_of(item) else str(item) for item in items]]  # intervals
@@ -65,9 +72,9 @@ def _decode_index(simpler: list[Any]) -> Any:
 
 
 def _cells(column: Any) -> Any:
-    """A column's numbers as an array, or else its items with None for those that are missing."""
+    """A column's numbers as an array, or else its items."""
     numbers = as_numbers(column.to_numpy())
-    return column.to_numpy(object, na_value=None).tolist() if numbers is None else numbers
+    return _items(column) if numbers is None else numbers
 
 
 def _compare_rows(mine: Any, right: Any) -> Difference | None:

@@ -1,0 +1,3 @@
+"""Rents, with pandas and scikit-learn."""
+
+IMPORTS = ["pandas", "sklearn"]

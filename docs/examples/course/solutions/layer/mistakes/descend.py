@@ -1,0 +1,6 @@
+from grader.authoring import mistake
+
+
+@mistake("descend", "w is unchanged. `w = w - ...` makes a new array; `-=` works in place.")
+def rebinds(w, gradient, rate):
+    w = w - rate * gradient

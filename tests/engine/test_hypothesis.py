@@ -1,0 +1,60 @@
+"""Cases from any strategy, shrinking from the failure, and the search for fresh examples."""
+
+import shutil
+
+from grader.course.discovery import course_folder
+from grader.engine.store import book_for_students
+
+SPEC = """
+    @hookspec
+    def largest(items: list[int]) -> int:
+        "The largest."
+"""
+CHECKS = """
+    from hypothesis import strategies as st
+    LISTS = st.fixed_dictionaries({{"items": {items}}})
+
+    @check("largest", points=1, on=cases(LISTS, {count}))
+    def bound(student, items):
+        "Nothing is larger."
+        expect(student.largest(items) >= max(items), "Something is larger.")
+"""
+RIGHT = "\ndef largest(items):\n    return max(items)"
+
+
+def as_in_a_kit(course):
+    assignment = course.assignment
+    (assignment.folder / "cases.bin").write_bytes(book_for_students(assignment).to_bytes())
+    shutil.rmtree(assignment.solutions)
+    assert not course_folder(assignment.folder.parents[1])[0].has_solutions
+    return course
+
+
+def test_shrinking_starts_from_the_failure(course):
+    pairs = "st.tuples(st.integers(0, 10**9), st.integers(1, 999))"
+    items = f"{pairs}.map(lambda pair: [pair[0]] * pair[1])"
+    grade = course(SPEC, CHECKS.format(items=items, count=40), RIGHT)
+    case = max(
+        grade.book.cases["bound"], key=lambda each: (each.values()["items"][0] > 999, each.size)
+    )
+    rare, *rest = case.values()["items"]
+    assert case.size > 400 and rest
+    grade.book.cases["bound"][:] = [case]
+    # No fresh search would meet this number again.
+    wrong = f"\ndef largest(items):\n    return -1 if items[0] == {rare} else max(items)"
+    assert grade(wrong).checks[0].counterexample.inputs == {"items": f"[{rare}]"}
+    assert as_in_a_kit(grade)(wrong).checks[0].counterexample.inputs == {"items": f"[{rare}]"}
+
+
+def test_fresh_examples_find_more_and_change_no_score(course):
+    items = "st.lists(st.integers(-99, 99), min_size=1)"
+    grade = as_in_a_kit(course(SPEC, CHECKS.format(items=items, count=1), RIGHT))
+    stored = grade.book.cases["bound"][0].values()["items"]
+    result = grade(f"\ndef largest(items):\n    return {max(stored)}", examples=300)
+    assert result.score == 1
+    assert (
+        "Nothing is larger" in result.notices[0].message
+        and "items = [" in result.notices[0].message
+    )
+    (summary,) = grade(RIGHT, examples=50).notices
+    assert summary.message.startswith("Tried 50 fresh examples on 1 of")
