@@ -1,5 +1,7 @@
 """Bring a kit that was released before up to date, and lose nothing that people put into it."""
 
+import contextlib
+import os
 import tempfile
 from pathlib import Path
 from typing import NamedTuple
@@ -102,6 +104,8 @@ def _replace(folder: Path, path: str, content: bytes | None) -> None:
     file = folder / path
     if content is None:
         file.unlink()
+        with contextlib.suppress(OSError):  # unless it holds more
+            os.removedirs(file.parent)
     else:
         write_atomically(file, content)
         file.chmod(folder.stat().st_mode & 0o666)
