@@ -1,12 +1,11 @@
 """From roster and policy to the files that are uploaded, with made-up results."""
 
-import contextlib
 import csv
 import io
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 
 from grader.classroom.gradebooks import Gradebooks
@@ -192,10 +191,14 @@ EDITS = st.tuples(st.integers(0, 500), st.integers(0, 12), st.text(',;\t"\n\r\0(
 
 
 @settings(max_examples=300, derandomize=True, deadline=None, database=None)
-@given(st.sampled_from([CANVAS, MOODLE, GERMAN, "name,email\nAnn,a@b\n"]), st.lists(EDITS))
+@given(
+    st.sampled_from([CANVAS, MOODLE, GERMAN, "name,email\nAnn,a@b\n"]), st.lists(EDITS, max_size=4)
+)
 def test_fuzzed_rosters_are_read_or_explained(text, edits):
     for start, length, new in edits:
         text = text[:start] + new + text[start + length :]
-    with contextlib.suppress(UsageError):
-        for rows in export([handing_in("ann")], text).values():
-            assert len(set(map(len, rows))) == 1
+    try:
+        files = export([handing_in("ann")], text)
+    except UsageError:
+        reject()  # Hypothesis fails the test if every roster is refused
+    assert {len(set(map(len, rows))) for rows in files.values()} == {1}

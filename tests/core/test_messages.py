@@ -110,10 +110,9 @@ def test_a_hook_that_calls_a_wrong_one_points_to_it(grade_text):
 
 
 def test_a_failure_seen_only_on_large_input_shrinks(grade_text):
-    plugin = RIGHT.replace("return X @ w", "return X @ w + (len(X) > 30)")
+    plugin = RIGHT.replace("return X @ w", "print(len(X))\n    return X @ w + (len(X) > 30)")
     example = failures(grade_text(plugin))["ridge_predictions"].counterexample
-    rows = int(example.actual.partition("(shape (")[2].partition(",")[0] or 40)
-    assert 30 < rows < 100
+    assert 30 < int(example.output) < 100
 
 
 def test_the_lines_to_paste_reproduce_the_answer(grade_text, tmp_path, monkeypatch, capsys):

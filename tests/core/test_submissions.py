@@ -137,12 +137,14 @@ def test_a_notebook_that_writes_its_own_helper(check_files):
     assert check_files({"a.ipynb": notebook(helper, main)}).score == 100
 
 
-@pytest.mark.parametrize("text", ["(" * 10**5, "x = " + "-" * 10**5 + "1", "x\n" * 10**6])
-def test_monstrous_source_gets_a_result_or_a_refusal(check_files, text):
-    try:
-        assert check_files({"project1.py": RIGHT + text}).score == 100
-    except SubmissionError as error:
-        assert "characters of code" in str(error)
+@pytest.mark.parametrize("text", ["(" * 10**5, "x = " + "-" * 10**5 + "1"], ids=["(", "-"])
+def test_a_monstrous_line_costs_nothing(check_files, text):
+    assert check_files({"project1.py": RIGHT + text}).score == 100
+
+
+def test_too_much_source_is_refused(check_files):
+    with pytest.raises(SubmissionError, match="characters of code"):
+        check_files({"project1.py": RIGHT + "x\n" * 10**6})
 
 
 JSON = st.recursive(
@@ -157,19 +159,29 @@ JSON = st.recursive(
 
 @seeded
 @given(st.binary() | JSON.map(lambda value: json.dumps(value).encode()))
-def test_any_notebook_is_read_or_refused(content):
-    with contextlib.suppress(SubmissionError):
-        assert all(source.cell for source in read_sources("a.ipynb", content))
+def test_nothing_but_a_refusal_comes_of_a_damaged_notebook(content):
+    with contextlib.suppress(SubmissionError):  # any other exception fails this
+        read_sources("a.ipynb", content)
+
+
+@seeded
+@given(JSON)
+def test_any_output_leaves_a_notebooks_code_readable(outputs):
+    content = json.dumps({"cells": [{"cell_type": "code", "source": "x", "outputs": outputs}]})
+    assert [(each.cell, each.text) for each in read_sources("a.ipynb", content.encode())] == [
+        (1, "x")
+    ]
 
 
 @seeded
 @given(
-    st.integers(0, len(RIGHT)), st.sampled_from([*"(:]=$\t", "def ", "\n x", "'"]), st.booleans()
+    st.integers(RIGHT.index("import"), len(RIGHT)),
+    st.sampled_from([*"(:]=$\t", "def ", "\n x", "'"]),
+    st.booleans(),
 )
 def test_one_typo_loses_at_most_one_function(position, typo, is_notebook):
     statements, _ = parse(RIGHT[:position] + typo + RIGHT[position:], "a.py", is_notebook)
-    in_docstring = position < RIGHT.index("import")
-    assert sum(isinstance(each, ast.FunctionDef) for each in statements) >= 6 or in_docstring
+    assert sum(isinstance(each, ast.FunctionDef) for each in statements) >= 6
 
 
 @pytest.mark.parametrize(("own", "score"), [(RIGHT, 100), (None, 0)], ids=["written", "starter"])

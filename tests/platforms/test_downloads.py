@@ -1,11 +1,10 @@
 """Whose work each entry of a download is."""
 
-import contextlib
 import json
 import zipfile
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 
 from grader.classroom.intake.layouts import open_download
@@ -266,8 +265,11 @@ ROSTERS = [parse_roster(text, "r") for text in (CANVAS, MOODLE, BLACKBOARD, BRIG
 def test_fuzzed_names_give_no_file_to_two_students(tmp_path_factory, names, roster):
     file = tmp_path_factory.getbasetemp() / "fuzzed.zip"
     file.write_bytes(zipped([(zipfile.ZipInfo(name), CODE) for name in sorted(names)]))
-    with contextlib.suppress(UsageError), open_download(file, bool, roster) as students:
-        entries = [entry for student in students for entry in student.uploads.values()]
-        assert len(set(entries)) == len(entries) >= len(students)
-        lines = [each.line for each in join_roster(students, roster)] if roster else []
-        assert len(set(lines) - {None}) == len(lines) - lines.count(None)
+    try:
+        with open_download(file, bool, roster) as students:
+            entries = [entry for student in students for entry in student.uploads.values()]
+            lines = [each.line for each in join_roster(students, roster)] if roster else []
+    except UsageError:
+        reject()  # Hypothesis fails the test if every download is refused
+    assert len(set(entries)) == len(entries) >= len(students)
+    assert len(set(lines) - {None}) == len(lines) - lines.count(None)

@@ -1,9 +1,7 @@
 """The files of grades that platforms import."""
 
-import contextlib
-
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, reject, settings
 from hypothesis import strategies as st
 
 from grader.classroom.grade_upload import GradeUpload
@@ -132,7 +130,9 @@ def test_fuzzed_rosters_give_a_table_or_a_message(platform, edits):
     text = ROSTERS[platform]
     for start, length, new in edits:
         text = text[:start] + new + text[start + length :]
-    with contextlib.suppress(UsageError):
-        if parse_roster(text, "roster.csv").platform.takes_upload:
-            _, rows = upload(people(text), text, dict.fromkeys(people(text), 1))
-            assert len(set(map(len, rows))) <= 1
+    try:
+        assume(parse_roster(text, "roster.csv").platform.takes_upload)
+        _, rows = upload(people(text), text, dict.fromkeys(people(text), 1))
+    except UsageError:
+        reject()  # Hypothesis fails the test if every roster is refused
+    assert len(set(map(len, rows))) <= 1

@@ -249,12 +249,14 @@ def test_a_column_that_does_not_fit(beside, X, y, message):
 def test_fuzzed_columns_fit_or_are_refused(beside):
     rng = random.Random(3)
     scraps = [*'1,;\n\n\n\n" `\t', "owl", "owl", "fox", "1.5"]
+    lengths = []
     for _ in range(400):
-        y = "".join(rng.choices(scraps, k=rng.randint(0, 10)))
+        y = "".join(rng.choices(scraps, k=rng.randint(0, 16)))
         try:
-            assert len(beside(load_numbers_or_words, rng.choice([PLAIN, HEADED]), y)) == 3
+            lengths.append(len(beside(load_numbers_or_words, rng.choice([PLAIN, HEADED]), y)))
         except DataFileError as error:
             assert "other.csv" in str(error)
+    assert len(lengths) >= 3 and set(lengths) == {3}
 
 
 def test_columns_are_matched_by_name(beside):

@@ -196,8 +196,28 @@ def test_a_leak_stops_the_release(course, text, message):
         kit(course_folder(course))
 
 
+def test_a_stray_file_stops_the_release_unless_the_handout_links_to_it(course):
+    folder = course / "assignments/mine"
+    (folder / "labels.csv").write_text("1")
+    with pytest.raises(AuthorError, match=r"Students would get assignments/mine/labels\.csv"):
+        kit(course_folder(course))
+    (folder / "handout.md").write_text("[The labels](labels.csv)")
+    assert "assignments/mine/labels.csv" in kit(course_folder(course))
+
+
+def test_data_lies_beside_the_starters(course):
+    scaffold("other")
+    for name in "mine", "other":
+        (course / "assignments" / name / "data").mkdir()
+        (course / "assignments" / name / "data/a.csv").write_text(name)
+    assert kit([find_assignment("mine")])["data/a.csv"] == b"mine"
+    with pytest.raises(AuthorError, match=r"a different data/a\.csv"):
+        kit(course_folder(course))
+
+
 def test_shared_code_is_released_and_clutter_is_not(course):
-    for name in "shared/grids.py", "mine/.secret", "mine/checks.py~", "mine/old.pyc", "mine/a.csv":
+    clutter = ["mine/.secret", "mine/checks.py~", "mine/old.pyc"]
+    for name in "shared/grids.py", "mine/data/a.csv", *clutter:
         (course / "assignments" / name).parent.mkdir(exist_ok=True)
         (course / "assignments" / name).touch()
     files = kit([find_assignment("mine"), find_assignment("project1")])

@@ -20,7 +20,7 @@ _LEFT_OUT = (
     "tools/shipping/templates/assignment/",
 )
 # Hidden files, bytecode, and the copies that editors and merges leave behind.
-_CLUTTER = re.compile(r"[.#].*|__pycache__|.*(~|\.py[co]|\.bak|\.orig|\.rej|\.sw[op])")
+_CLUTTER = re.compile(r"[.#].*|__pycache__|Thumbs\.db|.*(~|\.py[co]|\.bak|\.orig|\.rej|\.sw[op])")
 
 
 def student_packages(assignments: list[Assignment]) -> Files:

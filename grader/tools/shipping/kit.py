@@ -6,9 +6,10 @@ import re
 
 import msgspec
 
-from grader.course.assignment import Assignment
+from grader.course.assignment import DATA, Assignment
 from grader.course.discovery import OUR_ROOT
 from grader.course.manifest import MANIFEST, Manifest, installed_version, running_kit
+from grader.model.errors import AuthorError
 from grader.tools.shipping.contents import student_packages
 from grader.tools.shipping.output import Files, fill
 from grader.tools.shipping.requirements import (
@@ -39,7 +40,7 @@ def kit(assignments: list[Assignment], replaces: Manifest | None = None) -> File
     content = file_digest(msgspec.json.encode([digests, held]))
     version = f"{installed_version(DISTRIBUTION)}+{content}"
     starters = {starter_name(each): starter_module(each).encode() for each in assignments}
-    files = installed | starters
+    files = installed | starters | _data_beside_starters(assignments, installed)
     files |= fill(
         "kit",
         _TEMPLATES,
@@ -68,6 +69,17 @@ def starter_name(assignment: Assignment) -> str:
 def file_digest(content: bytes) -> str:
     """The same after git has changed the line ends for Windows."""
     return hashlib.sha256(content.replace(b"\r\n", b"\n")).hexdigest()[:12]
+
+
+def _data_beside_starters(assignments: list[Assignment], packages: Files) -> Files:
+    """Students' code opens an assignment's data as data/NAME, from the kit's top folder."""
+    files: Files = {}
+    for assignment in assignments:
+        for path, content in packages.items():
+            name = path.removeprefix(f"assignments/{assignment.folder.name}/")
+            if name.startswith(f"{DATA}/") and files.setdefault(name, content) != content:
+                raise AuthorError(f"Two assignments have a different {name}. Rename one of them.")
+    return files
 
 
 def _guide() -> bytes:

@@ -1,4 +1,4 @@
-"""Refuse to ship an assignment that holds a solution, or that needs code which stays behind."""
+"""Refuse to ship an assignment that may hold answers, or that needs code which stays behind."""
 
 import ast
 import importlib.util
@@ -6,18 +6,29 @@ import re
 from collections.abc import Iterator
 from pathlib import PurePosixPath
 
-from grader.course.assignment import SHARED, Assignment
+from grader.course.assignment import DATA, SHARED, SHIPPED_NAME, Assignment
 from grader.course.discovery import is_ours
+from grader.course.handout import handout
 from grader.model.errors import AuthorError
 from grader.submissions.files import is_code
 from grader.submissions.sources import read_sources
 from grader.tools.shipping.output import Files
 
+_PUBLIC_FOLDERS = (f"{DATA}/", "sample/")
 _SOLUTION = re.compile(r"^[ \t]*@[\w.]*(hookimpl|mistake)\b", re.MULTILINE)
 
 
 def refuse_leaks(assignment: Assignment, files: Files) -> None:
     """Raise AuthorError for the first leak among the files that an assignment would ship."""
+    text = handout(assignment)
+    for path in files:
+        inside = path.split("/", 2)[2]
+        is_for_students = inside.startswith(_PUBLIC_FOLDERS) or f"]({inside}" in text
+        if not (is_code(path) or inside in ("handout.md", SHIPPED_NAME) or is_for_students):
+            raise AuthorError(
+                f"Students would get {path}, which could hold answers. If they should, move it "
+                f"into {DATA}/ there, or link to it in the handout. If not, move it to solutions/."
+            )
     for path in filter(is_code, files):
         if any(_SOLUTION.search(source.text) for source in read_sources(path, files[path])):
             raise AuthorError(
