@@ -5,12 +5,14 @@ import itertools
 import os
 import traceback
 from collections import deque
+from pathlib import Path
 from types import CodeType
 
 from grader.sandbox.channel import RawFrame
 
 _MAX_FRAMES = 60
 _MAX_TEXT = 500
+_OURS = f"{Path(__file__).parents[1]}{os.sep}"
 
 
 def frames_of(error: BaseException) -> list[RawFrame]:
@@ -26,8 +28,8 @@ def is_sibling_import(error: BaseException) -> bool:
     """Whether a module in a package imported the one beside it by name alone, as in Python 2."""
     if not (isinstance(error, ModuleNotFoundError) and error.name and error.__traceback__):
         return False
-    importer = [name for name, _, _ in frames_of(error) if not name.startswith("<")][-1]
-    return os.path.isfile(os.path.join(os.path.dirname(importer), f"{error.name}.py"))
+    files = [name for name, _, _ in frames_of(error) if not name.startswith(("<", _OURS))]
+    return any(os.path.isfile(Path(file).parent / f"{error.name}.py") for file in files[-1:])
 
 
 def only_raises(code: CodeType) -> bool:

@@ -15,6 +15,8 @@ from grader.submissions.outline import (
 from grader.submissions.plugin.protocol import Signature, Source
 from grader.submissions.sources import is_notebook, is_run, written_files
 
+_MARKER = re.compile(r"[@.]hookimpl|hookimpl(\(| as )|HookimplMarker")
+
 Sources = dict[str, list[Source]]
 """A file's text, or a notebook's code cells, by path."""
 
@@ -52,12 +54,11 @@ def _choose(sources: Sources, hooks: Mapping[str, Signature]) -> list[str]:
     relevant = [path for path in sources if not marks[path] or marks[path] & defined[path]]
     paths = relevant if any(defined[path] for path in relevant) else list(sources)
     begun = {path: begun_hooks(sources[path], hooks) for path in paths}
-    words = {path: _words(filter(is_run, sources[path])) for path in paths}
     starters = [path for path in paths if marks[path] & defined[path] and not begun[path]]
-    marked = [path for path in paths if "hookimpl" in words[path] and path not in starters]
+    marked = [path for path in paths if _uses_a_marker(sources[path]) and path not in starters]
     unmarked = [path for path in paths if begun[path] and path not in marked]
 
-    chosen = [path for path in marked if words[path] & hooks.keys()]
+    chosen = [path for path in marked if _words(sources[path]) & hooks.keys()]
     if chosen:
         # A marked hook wins, but an unmarked file may add those that no other file has.
         chosen += [
@@ -101,6 +102,10 @@ def _distinct(sources: Sources) -> Sources:
         if is_notebook(path) or not exported or tuple(exported_lines(cells)) not in exported:
             copies.setdefault(tuple(line for c in cells for line in code_lines(c.text)), path)
     return {path: sources[path] for path in copies.values()}
+
+
+def _uses_a_marker(sources: list[Source]) -> bool:
+    return any(_MARKER.search(source.text) for source in sources if is_run(source))
 
 
 def _words(sources: Iterable[Source]) -> set[str]:

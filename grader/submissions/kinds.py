@@ -36,6 +36,7 @@ _BY_SUFFIX = {
 }
 _TABLES = (".csv", ".tsv", ".npy", ".npz")
 _COMPRESSED_CODE = re.compile(r"\.(tar|py|ipynb)\.(gz|bz2|xz|zst)$")
+_RETURN = re.compile(rb"(?:  |\t|\\t|: )return\b")
 _HEAD_BYTES = 2**15
 _NOTEBOOK = re.compile(rb'(\xef\xbb\xbf)?\s*\{.*?"(cell_type|nbformat|worksheets)"\s*:', re.DOTALL)
 _PYTHON = re.compile(
@@ -82,5 +83,6 @@ def code_name(path: str, content: bytes, taken: Container[str]) -> str:
 
 
 def shows_work(code: bytes) -> bool:
-    """Whether the code is plainly a plugin or a script, and not a stray file."""
-    return any(word in code for word in (b"hookimpl", b"argv", b"argparse"))
+    """Whether the code is plainly a plugin or a script, and not a starter or a stray file."""
+    is_plugin = b"hookimpl" in code and _RETURN.search(code) is not None
+    return is_plugin or b"argv" in code or b"argparse" in code

@@ -26,7 +26,7 @@ _STRING_OR_COMMENT = re.compile(
 )
 _IPYTHON_LINE = re.compile(r"\s*(?:[\w, ]+=\s*)?(?:[%!?][\w%!?]|get_ipython\(\))|\S+\?$")
 _NOT_BEGUN = re.compile(
-    r"raise NotImplementedError\b.*|pass|\.\.\.|@.*|(?:def|class) .*[:(,]|.*,|\).*:"
+    r"raise NotImplementedError\b.*|pass|\.\.\.|@.*|(?:def|class) .*[:(,]|.*,|\).*:|[\"'].*"
 )
 
 

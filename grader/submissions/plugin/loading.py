@@ -1,6 +1,7 @@
 """Load a plugin into a sandbox, leaving out the top-level statements that stop one."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -11,11 +12,25 @@ from grader.sandbox.protocol import Problem
 from grader.submissions.plugin.protocol import Load, Loaded, Need, split_step
 
 _MAX_NOTICES = 10
-# Times, as shares of the time that one call may take.
-_FIRST_TRY = 0.25
-_BRIEF_WAIT = 0.05
-_WAIT_BRIEFLY_AFTER = {Need.NONE: 0, Need.MAYBE: 1, Need.SURE: 2, Need.ALWAYS: 2}
-_GIVE_UP_AFTER = {Need.NONE: 1, Need.MAYBE: 3, Need.SURE: 5, Need.ALWAYS: 5}
+_FIRST_TRY_SECONDS = 0.5
+_BRIEF_SECONDS = 0.1
+_UNNEEDED_SECONDS = 2.0
+
+
+class _Share(NamedTuple):
+    """The time that statements of one need may waste."""
+
+    waited_out: float
+    """Until this much is gone, each gets the time of a call, and after it a brief wait."""
+    in_all: float
+
+
+def _share(need: Need, call_seconds: float) -> _Share:
+    if need == Need.NONE:
+        return _Share(0, min(call_seconds, _UNNEEDED_SECONDS))
+    if need == Need.MAYBE:
+        return _Share(call_seconds, 3 * call_seconds)
+    return _Share(2 * call_seconds, 5 * call_seconds)
 
 
 class Loading:
@@ -46,7 +61,7 @@ class Loading:
 
     def load(self) -> Loaded:
         """Leaves a sandbox ready for calls, unless every hook is unusable."""
-        in_all = _GIVE_UP_AFTER[Need.SURE] * self.request.call_seconds
+        in_all = _share(Need.SURE, self.request.call_seconds).in_all
         while True:
             self._start(self.request)
             wait = _Wait(self.request, self._wasted, self._finished)
@@ -71,11 +86,13 @@ class Loading:
         if least is None:  # its fault may lie with earlier statements that no hook needs
             self.request = replace(self.request, least_need=Need.NONE)
             return True
-        need = max(need, least)  # the step is the sandbox's word, and this loop must end
+        # The step is the sandbox's word, and this loop must end whatever it says.
+        is_stuck = statement in self.request.skipped
+        need = least if is_stuck else max(need, least)
         self.request.skipped[statement] = problem
         self._finished |= wait.steps - {step}
         self._wasted[need] += max(sum(wait.seconds.values()), TICK_SECONDS)
-        if self._wasted[need] >= _GIVE_UP_AFTER[need] * self.request.call_seconds:
+        if is_stuck or self._wasted[need] >= _share(need, self.request.call_seconds).in_all:
             if need == Need.ALWAYS:
                 return False
             self.request = replace(self.request, least_need=Need(need + 1))
@@ -94,17 +111,17 @@ class _Wait:
         self._finished = finished
 
     def goes_on(self, step: int, step_seconds: float, seconds: float) -> bool:
-        need, unit = split_step(step)[1], self._request.call_seconds
+        need = split_step(step)[1]
         self.seconds[need] += seconds
         self.steps.add(step)
         if self._request.least_need is None:
-            enough = sum(self.seconds.values()) > _FIRST_TRY * unit
+            enough = sum(self.seconds.values()) > _FIRST_TRY_SECONDS
         else:
-            wasted = self._wasted[need]
-            is_brief = wasted >= _WAIT_BRIEFLY_AFTER[need] * unit and step not in self._finished
-            enough = is_brief and step_seconds >= _BRIEF_WAIT * unit
+            wasted, share = self._wasted[need], _share(need, self._request.call_seconds)
+            is_brief = wasted >= share.waited_out and step not in self._finished
+            enough = is_brief and step_seconds >= _BRIEF_SECONDS
             if need < Need.SURE:
-                enough |= wasted + self.seconds[need] > _GIVE_UP_AFTER[need] * unit
+                enough |= wasted + self.seconds[need] > share.in_all
         if enough:
             self.ended_at = step
         return not enough

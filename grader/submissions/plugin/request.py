@@ -7,11 +7,11 @@ from grader.course.assignment import Assignment
 from grader.model.errors import SubmissionError
 from grader.sandbox.limits import FILE_BYTES, MEGABYTE, Limits
 from grader.sandbox.protocol import Problem
-from grader.submissions.entries import find_entries, find_helpers
+from grader.submissions.entries import Sources, find_entries, find_helpers
 from grader.submissions.files import Submission
 from grader.submissions.inference import require_work_for
 from grader.submissions.outline import begun_hooks, defined_hooks, signatures
-from grader.submissions.plugin.protocol import Load, Signature, Source
+from grader.submissions.plugin.protocol import Load, Need, Signature, Source
 from grader.submissions.sources import (
     is_notebook,
     is_run,
@@ -34,7 +34,9 @@ def load_request(submission: Submission, assignment: Assignment, limits: Limits)
     files |= {path: file.text.encode() for path, file in written.items()}
     if large := [path for path, content in files.items() if len(content) > FILE_BYTES]:
         raise SubmissionError(f"{large[0]} is larger than {FILE_BYTES // MEGABYTE} MB.")
-    folder = _working_folder(next(reversed(entries), ""), submission.data)
+    folder = _working_folder(entries, submission.data)
+    # Variables take time to compute, so a short first try would only be wasted.
+    has_variables = any(hook.sort == "variable" for hook in hooks.values())
     return Load(
         submission.name,
         {folder + path: content for path, content in assignment.data.items()} | files,
@@ -49,12 +51,16 @@ def load_request(submission: Submission, assignment: Assignment, limits: Limits)
         misplaced=_misplaced(submission, hooks),
         call_seconds=limits.call_seconds,
         spare_bytes=limits.memory_mb * MEGABYTE * 3 // 4,
+        least_need=Need.NONE if has_variables else None,
     )
 
 
-def _working_folder(entry: str, data: Mapping[str, bytes]) -> str:
-    """The entry's folder, or the nearest above it with data, as for `python src/main.py`."""
+def _working_folder(entries: Sources, data: Mapping[str, bytes]) -> str:
+    """The code's own folder, unless it was plainly run from above, as `python src/main.py`."""
+    entry = next(reversed(entries), "")
     own = entry.removesuffix(PurePosixPath(entry).name)
+    if not data or is_notebook(entry) or any("../" in each.text for each in entries.get(entry, [])):
+        return own
     above = [f"{parent}/" for parent in PurePosixPath(entry).parents[:-1]]
     return next((each for each in [*above, ""] if any(p.startswith(each) for p in data)), own)
 

@@ -4,6 +4,7 @@ import difflib
 import inspect
 import re
 from collections.abc import Iterator, Mapping
+from types import MethodType
 
 from grader import PROJECT
 from grader.sandbox.protocol import Problem
@@ -26,12 +27,14 @@ def unknown_parameter(
     return Problem("error", message, place_of(candidate.function))
 
 
-def faulty(chosen: list[Candidate]) -> Problem | None:
-    """What keeps a hook's implementations from being called, apart from their parameters."""
+def faulty(chosen: list[Candidate], parameters: list[str]) -> Problem | None:
+    """What keeps a hook's implementations from being called, apart from unknown parameters."""
     for each in chosen:
         place = place_of(each.function)
         if each.problem:
             return each.problem
+        if inspect.ismethod(each.function) and _first_parameter(each.function) in parameters:
+            return Problem("error", f"{each.hook} is a method, so it needs `self` first.", place)
         if each.options.get("wrapper") and each.options.get("hookwrapper"):
             return Problem("error", f"{each.hook} cannot be both wrapper and hookwrapper.", place)
         if each.is_wrapper and not inspect.isgeneratorfunction(inspect.unwrap(each.function)):
@@ -85,6 +88,10 @@ def marker_notes(chosen: list[Candidate]) -> Iterator[Note]:
             message = f"The marker above {names} is for the pluggy project {project!r}, and was "
             message += "accepted. This course's is `from grader import hookimpl`."
         yield Note(message, place_of(found[0].function))
+
+
+def _first_parameter(method: MethodType) -> str | None:
+    return next(iter(inspect.signature(method.__func__).parameters), None)
 
 
 def closest(word: str, options: list[str], cutoff: float = 0.6) -> str | None:

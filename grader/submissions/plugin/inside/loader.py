@@ -7,6 +7,7 @@ import gc
 import itertools
 import linecache
 import mmap
+import os
 from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path, PurePosixPath
@@ -14,6 +15,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from grader.sandbox.channel import RawFrame
 from grader.sandbox.explain import explain
 from grader.sandbox.protocol import Problem
 from grader.submissions.plugin.inside.effects import effects_of
@@ -50,8 +52,8 @@ class Loader:
         self._step = 0
         self._flags: dict[str, int] = {}
 
-    def run(self, source: Source, namespace: Namespace, after: Callable[[], None]) -> None:
-        """`after` is called after each statement."""
+    def run(self, source: Source, namespace: Namespace, after: Callable[[RawFrame], None]) -> None:
+        """`after` is called after each statement, with its place."""
         outer_step = self._step
         statements, broken = self._parse(source)
         for error, names in broken:
@@ -68,7 +70,7 @@ class Loader:
                 has_failed |= not self._execute(statement, namespace)
                 if not isinstance(statement.node, (*_DEFINITIONS, ast.Import, ast.ImportFrom)):
                     self._keep_memory_spare(statement, namespace)
-                after()
+                after(self._place(statement))
         self._begin_step(outer_step)
 
     def construct(self, cls: type) -> object:
@@ -86,7 +88,7 @@ class Loader:
             return replace(problem, frames=[*place_of(cls), *problem.frames])
 
     def filename(self, source: Source) -> str:
-        return str(self._root / source.label)
+        return f"{self._root}{os.sep}{source.label.replace('/', os.sep)}"
 
     @cached_property
     def _needs(self) -> Needs:
@@ -161,7 +163,7 @@ class Loader:
         self._step = step
         self.begin(step)
 
-    def _place(self, statement: Statement) -> tuple[str, int, str]:
+    def _place(self, statement: Statement) -> RawFrame:
         return self.filename(statement.source), statement.node.lineno, ""
 
 

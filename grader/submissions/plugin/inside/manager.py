@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Mapping
-from types import FunctionType, SimpleNamespace
+from types import FunctionType, ModuleType, SimpleNamespace
 from typing import Any, cast
 
 import pluggy
@@ -29,7 +29,9 @@ class Manager(pluggy.PluginManager):
         )
         specs = map(_hookspec, eval(source, {"_relay": self.hook}))
         self.callers: dict[str, Function] = dict(zip(hooks, specs, strict=True))
-        self.add_hookspecs(type("Hookspecs", (), self.callers))
+        hookspecs = ModuleType("hookspecs")
+        vars(hookspecs).update(self.callers)
+        self.add_hookspecs(hookspecs)
 
     def parse_hookimpl_opts(self, plugin: object, name: str) -> pluggy.HookimplOpts | None:
         """Like pytest's, it takes a function by its name too, and under another project's marker.
@@ -67,12 +69,13 @@ def _fits(candidate: Candidate, parameters: list[str]) -> bool:
     if type(plain) is not FunctionType or hasattr(plain, "__wrapped__") or plain.__defaults__:
         return False
     code = plain.__code__
-    own = code.co_varnames[plain is not function : code.co_argcount]
+    own = set(code.co_varnames[: code.co_argcount])
+    if plain is not function:  # a method
+        own -= {"self"}
     return (
-        not code.co_kwonlyargcount
+        own.issubset(parameters)
+        and not code.co_kwonlyargcount
         and not code.co_flags & (inspect.CO_VARARGS | inspect.CO_VARKEYWORDS)
-        and set(own) <= set(parameters)
-        and code.co_varnames[:1] == ("self",) * (plain is not function) + own[: plain is function]
         and getattr(plugin, attribute, None) == function
     )
 
@@ -80,7 +83,10 @@ def _fits(candidate: Candidate, parameters: list[str]) -> bool:
 def _adapter(candidate: Candidate, parameters: list[str]) -> Function | Problem:
     """A function with the hookspec's parameters that calls the candidate as Python would."""
     passed: list[str] = []
-    own = inspect.signature(candidate.function).parameters
+    try:
+        own = inspect.signature(candidate.function).parameters
+    except ValueError:  # as for a class that inherits its constructor from dict
+        own = inspect.signature(lambda *arguments: None).parameters
     spare = [parameter for parameter in parameters if parameter not in own]
     for key, parameter in own.items():
         if parameter.kind is parameter.VAR_KEYWORD:

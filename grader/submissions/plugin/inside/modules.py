@@ -8,6 +8,7 @@ from pathlib import Path, PurePosixPath
 from types import ModuleType
 from typing import Any
 
+from grader.sandbox.channel import RawFrame
 from grader.sandbox.protocol import PACKAGE
 from grader.submissions.plugin.inside.failures import Failures
 from grader.submissions.plugin.inside.loader import Loader, Namespace
@@ -24,6 +25,8 @@ class Modules:
         self.by_path: dict[str, ModuleType] = {}
         self.hooks: dict[str, dict[str, Any]] = {}
         """For each module, the functions and classes that had a hook's name and count as it."""
+        self.places: dict[str, RawFrame] = {}
+        """The statement that last gave each hook's name a value that counts."""
         self._request = request
         self._root = root
         self._loader = loader
@@ -31,7 +34,7 @@ class Modules:
         self._sources: dict[str, list[Source]] = {}
         for source in [*request.helpers, *request.sources]:
             self._sources.setdefault(source.path, []).append(source)
-        self._hook_names = [n for n, hook in request.hooks.items() if hook.sort != "variable"]
+        self._values: dict[str, int] = {}
 
     def load(self) -> None:
         # Helpers can then be imported relatively, by their own name, or through the folder's.
@@ -49,6 +52,11 @@ class Modules:
         for path in dict.fromkeys(source.path for source in self._request.sources):
             self._module(path)
             self.by_path[path] = self.by_path.pop(path)  # entries come last, and so win
+
+    def value_of(self, name: str, default: object) -> object:
+        """In the last module that has the name."""
+        spaces = (vars(module) for module in reversed(self.by_path.values()))
+        return next((space[name] for space in spaces if name in space), default)
 
     def forget(self) -> None:
         """Free the memory that they hold."""
@@ -98,27 +106,30 @@ class Modules:
         self.by_path[path], namespace = module, vars(module)
         hooks = self.hooks[path] = {}
         for source in self._sources[path]:
-            self._loader.run(source, namespace, lambda: self._note_hooks(namespace, hooks))
+            self._loader.run(source, namespace, lambda at: self._note_hooks(namespace, hooks, at))
         # After `entropy = entropy(cov)`, the other hooks must still find the function.
         namespace |= {n: hook for n, hook in hooks.items() if not callable(namespace.get(n))}
         if self._failures.undefined:
             namespace.setdefault("__getattr__", self._failures.raise_for_attribute)
 
-    def _note_hooks(self, namespace: Namespace, hooks: dict[str, Any]) -> None:
+    def _note_hooks(self, namespace: Namespace, hooks: dict[str, Any], place: RawFrame) -> None:
         """A later definition replaces an earlier one, unless only the earlier one is marked."""
-        for name in self._hook_names:
+        for name, hook in self._request.hooks.items():
             value, kept = namespace.get(name), hooks.get(name)
-            if value is kept or not callable(value):
-                continue
-            if marks_of(value) or (self.is_own(value) and (not marks_of(kept) or is_stub(kept))):
-                hooks[name] = value
+            if hook.sort == "variable":
+                if name in namespace and self._values.get(name) != id(value):
+                    self._values[name], self.places[name] = id(value), place
+            elif value is not kept and callable(value):
+                may_replace = not marks_of(kept) or is_stub(kept)
+                if marks_of(value) or (may_replace and self.is_own(value)):
+                    hooks[name], self.places[name] = value, place
 
     def _run_file(self, name: str, namespace: Namespace, shared: bool) -> None:
         if (path := self._relative(os.path.abspath(name))) not in self._sources:
             raise FileNotFoundError(2, os.strerror(2), name)
         if shared:
             for source in self._sources[path]:
-                self._loader.run(source, namespace, lambda: None)
+                self._loader.run(source, namespace, lambda place: None)
         else:
             names = vars(self._module(path))
             namespace |= {key: value for key, value in names.items() if not key.startswith("__")}

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Iterator
 
+from msgspec.structs import replace
+
 from grader.sandbox.protocol import Problem
 from grader.submissions.plugin.inside import complaints
 from grader.submissions.plugin.inside.candidates import Candidate, Function, choose, find_candidates
 from grader.submissions.plugin.inside.failures import Failures
 from grader.submissions.plugin.inside.manager import Manager
-from grader.submissions.plugin.inside.marks import Marks, is_stub, names_used, place_of
+from grader.submissions.plugin.inside.marks import is_stub, names_used, place_of
 from grader.submissions.plugin.inside.modules import Modules
 from grader.submissions.plugin.protocol import Load, Loaded, Note
 
@@ -48,12 +50,16 @@ class Registry:
         used = {name: names_used(function) for name, function in self.functions.items()}
         costly, harmless = self._failures.notes(set(hooks).union(*used.values()))
         graded = [each for name in self.functions for each in self._chosen[name]]
+        functions = {
+            name: place
+            for name, function in self.functions.items()
+            for place in place_of(function)
+            if hooks[name].sort == "function"
+        }
         return Loaded(
             self._unusable,
             [*costly, *self._unused_versions(), *complaints.marker_notes(graded), *harmless],
-            definitions={
-                n: at for n, function in self.functions.items() for at in place_of(function)
-            },
+            definitions=self._modules.places | functions,
             calls={name: sorted(names & hooks.keys() - {name}) for name, names in used.items()},
         )
 
@@ -63,31 +69,30 @@ class Registry:
     def _variables(self) -> Iterator[Candidate]:
         """A variable is implemented by a function that returns it."""
         for name, hook in self._request.hooks.items():
-            if hook.sort == "variable":
-                spaces = [vars(module) for module in self._modules.by_path.values()]
-                for space in [each for each in spaces if each.get(name, ...) is not ...][-1:]:
-                    yield Candidate(None, name, lambda value=space[name]: value, Marks("", {}))
+            value = self._modules.value_of(name, ...) if hook.sort == "variable" else ...
+            if value is not ...:
+                yield Candidate(None, name, lambda value=value: value, None)
 
     def _problem(self, name: str) -> Problem | None:
         chosen, failure = self._chosen[name], self._failures.undefined.get(name)
         is_variable = self._request.hooks[name].sort == "variable"
         misplaced = self._request.misplaced.get(name)
-        if (
-            failure
-            and is_variable
-            and (not chosen or failure.status != "error" or not failure.kind)
-        ):
+        if is_variable and failure and not (chosen and failure.kind):
             return failure  # any value that it has is from before a statement that was left out
         if (failure or misplaced) and all(is_stub(each.function) for each in chosen):
             return Problem("error", failure.message, failure.frames) if failure else misplaced
-        return complaints.faulty(chosen) if chosen else self._why_absent(name, is_variable)
+        if not chosen:
+            return self._why_absent(name, is_variable)
+        return complaints.faulty(chosen, self._request.hooks[name].parameters)
 
     def _why_absent(self, name: str, is_variable: bool) -> Problem:
         hooks, modules = self._request.hooks, self._modules
         unwritten = Problem("missing", f"{name} is not written yet.", unwritten=True)
+        if modules.value_of(name, None) is ...:
+            return replace(
+                unwritten, frames=[modules.places[name]] if name in modules.places else []
+            )
         values = {k: v for module in modules.by_path.values() for k, v in vars(module).items()}
-        if values.get(name) is ...:
-            return unwritten
         absent = [hook for hook, chosen in self._chosen.items() if not chosen]
         marked = [each for each in self._found if each.hook not in hooks]
         unmarked = {

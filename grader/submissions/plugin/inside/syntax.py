@@ -1,6 +1,7 @@
 """Parse a source so that a syntax error costs only the top-level block that holds it."""
 
 import ast
+import contextlib
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -56,7 +57,8 @@ def parse(text: str, filename: str, notebook: bool) -> tuple[list[ast.stmt], lis
         return nodes
 
     if any("get_ipython" in line for line in lines):  # a notebook's export has such lines too
-        Magics(parse_inner).visit(tree)
+        with contextlib.suppress(RecursionError):  # its magics then do nothing
+            Magics(parse_inner).visit(tree)
     return tree.body, broken
 
 

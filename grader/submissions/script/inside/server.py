@@ -32,7 +32,8 @@ def serve(channel: Channel, log: LogWriter) -> None:
     job = msgspec.msgpack.decode(channel.receive(), type=Job)
     if not unpack(job.files, Path.cwd() / PACKAGE, channel):
         return
-    _put_folder_first({name.removesuffix("/__init__.py").removesuffix(".py") for name in job.files})
+    modules = [name for name in job.files if name.endswith(".py")]
+    _put_folder_first({name.removesuffix("/__init__.py").removesuffix(".py") for name in modules})
     sys.argv = job.argv
     sys.dont_write_bytecode = True
     replace_entropy()
