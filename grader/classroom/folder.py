@@ -37,8 +37,6 @@ class Saved(Struct):
     basis: str
     """The digest of the job, a space, and the name of the work's stored copy."""
     outcome: Outcome
-    regrades: int = 0
-    """`State.regrades` when it was reached."""
 
 
 def is_output(path: Path, root: Path) -> bool:

@@ -31,9 +31,12 @@ def last_outcome(folder: RunFolder, name: str) -> Outcome:
 
 
 class Regrader:
+    """Publishes every hand-in: from its saved outcome if that still holds, or by grading it."""
+
     def __init__(self, folder: RunFolder, job: Job, publish: Publish) -> None:
         self._folder, self._job, self._publish = folder, job, publish
         self._digest = job.digest()
+        self._to_regrade = folder.state.hand_ins.keys() & folder.state.to_regrade
         self.graded = self.unchanged = 0
 
     def run(self, options: Options) -> None:
@@ -45,16 +48,21 @@ class Regrader:
             private: list[Path] = [*filter(None, [options.submissions]), self._folder.private]
             jobs = options.jobs or usable_cores()
             outcomes = grade_locally(self._job, self._tasks(), jobs, private)
-        with contextlib.closing(outcomes):
-            for name, outcome in outcomes:
-                self._finish(name, outcome)
+        try:
+            with contextlib.closing(outcomes):
+                for name, outcome in outcomes:
+                    self._finish(name, outcome)
+        finally:
+            if self._folder.state.to_regrade:
+                self._folder.state.to_regrade = sorted(self._to_regrade)
+                self._folder.save_state()
 
     def _tasks(self) -> Iterator[Task]:
         """Loads each work when its turn comes, and publishes those that need no grading."""
         for name, hand_in in self._folder.state.hand_ins.items():
             if hand_in.work.outcome:
                 self._publish(name, hand_in.work.outcome, [])
-            elif saved := self._current(name):
+            elif name not in self._to_regrade and (saved := self._valid(name)):
                 self.unchanged += 1
                 self._publish(name, saved.outcome, [])
             elif submission := self._folder.submission(name):
@@ -64,22 +72,23 @@ class Regrader:
 
     def _finish(self, name: str, outcome: Outcome) -> None:
         self.graded += 1
-        saved = self._folder.saved(name)
         if outcome.status != "fault":
             # A result that is confirmed is not replaced, and so does not crowd the history.
-            outcome = saved.outcome if saved and agree(saved.outcome, outcome) else outcome
-            self._folder.save(name, Saved(self._basis(name), outcome, self._folder.state.regrades))
+            if (saved := self._folder.saved(name)) and agree(saved.outcome, outcome):
+                outcome = saved.outcome
+            self._folder.save(name, Saved(self._basis(name), outcome))
+            self._to_regrade.discard(name)
             self._publish(name, outcome, [])
-        elif saved and saved.basis == self._basis(name):
+        elif saved := self._valid(name):
             doubt = Doubt(Topic.FAULT, f"{outcome.reason} The earlier result stands.")
             self._publish(name, saved.outcome, [doubt])
         else:
             self._publish(name, outcome, [])
 
-    def _current(self, name: str) -> Saved | None:
-        """The saved outcome, if the work and the job are the same and no regrade was asked for."""
-        saved, now = self._folder.saved(name), (self._basis(name), self._folder.state.regrades)
-        return saved if saved and (saved.basis, saved.regrades) == now else None
+    def _valid(self, name: str) -> Saved | None:
+        """The saved outcome, if neither the work nor the job has changed since."""
+        saved = self._folder.saved(name)
+        return saved if saved and saved.basis == self._basis(name) else None
 
     def _basis(self, name: str) -> str:
         return f"{self._digest} {self._folder.state.hand_ins[name].work.file}"

@@ -126,7 +126,10 @@ class _Run:
         self._gradebooks = Gradebooks(self._assignment, scorer.max_score, roster, column)
         beside_policy = Path(state.policy or "").parent
         self._outsiders = read_outsiders(beside_policy, policy.compare_with, folder.root)
-        state.regrades += self._options.regrade
+        if self._options.regrade:
+            state.to_regrade = [
+                name for name, each in state.hand_ins.items() if not each.work.outcome
+            ]
         folder.save_state()
         if self._roster_path:
             write_file(folder.root / ROSTER_COPY, self._roster_path.read_bytes())

@@ -57,8 +57,8 @@ class State(_Version):
     policy: str | None = None
     """The path of the last one used. So is `roster`."""
     roster: str | None = None
-    regrades: int = 0
-    """How often --regrade was asked for. An outcome from before the last time is out of date."""
+    to_regrade: list[str] = []
+    """The hand-ins that a --regrade has yet to reach."""
     scores: dict[str, Points | None] = {}
     """By key, as of the last run that finished."""
     marks: str = ""

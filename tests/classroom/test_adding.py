@@ -237,6 +237,16 @@ def test_nor_does_a_damaged_download(graded):
     assert "damaged" in graded.needs(Topic.WORK)[ANN]
 
 
+def test_a_regrade_that_fails_keeps_the_scores_and_is_taken_up_again(graded):
+    graded.is_broken = True
+    assert graded.grade(regrade=True)[ANN] == 80
+    assert graded.needs(Topic.FAULT).keys() == {ANN, BO}
+    graded.is_broken = False
+    for expected in [ANN, BO], []:
+        graded.grade()
+        assert graded.graded == expected
+
+
 def test_a_damaged_copy_of_the_work_loses_no_score(graded):
     for file in graded.out.glob("private/work/*"):
         file.write_bytes(file.read_bytes().replace(b"worth", b"wroth"))
