@@ -48,6 +48,12 @@ class Watcher:
                 self._forbidden.append(resolve(name))
             except ImportError:
                 continue  # what cannot be imported here cannot be used
+        # A function that is written in Python is also known when it starts, however it was found.
+        self._entries = {
+            getattr(inspect.unwrap(each.thing), "__code__", None): each.name
+            for each in self._forbidden
+            if callable(each.thing)
+        }
         self._runs: Counter[tuple[CodeType, int, str]] = Counter()
 
     def __enter__(self) -> None:
@@ -64,17 +70,19 @@ class Watcher:
         own = frame if self._is_own(frame) else frame.f_back
         if own and self._is_own(own) and event in ("line", "call"):
             callee = "" if own is frame else frame.f_code.co_qualname
-            self._count(own, f"{event} {callee} {own.f_lasti if callee else ''}")
+            used = self._entries.get(frame.f_code) if callee else None
+            self._count(own, f"{event} {callee} {own.f_lasti if callee else ''}", used)
         return self._trace if own is frame else None
 
     def _is_own(self, frame: FrameType) -> bool:
         return frame.f_code.co_filename.startswith(self._root)
 
-    def _count(self, frame: FrameType, event: str) -> None:
+    def _count(self, frame: FrameType, event: str, used: str | None) -> None:
         code, line = frame.f_code, frame.f_lineno
         self._runs[code, line, event] += 1
         repeats = self._runs[code, line, event]
-        used = self._forbidden_in(frame) if repeats == 1 and event.startswith("line") else None
+        if repeats == 1 and event.startswith("line"):
+            used = self._forbidden_in(frame)
         if used or repeats > self._max_repeats:
             self.conduct = Conduct(repeats, used, (code.co_filename, line, code.co_name))
             raise RuleBroken

@@ -34,6 +34,7 @@ USES = {
     "x.copy().sort()": "numpy.ndarray.sort",
     "y = x.copy()\n    y.sort()": "numpy.ndarray.sort",
     "from heapq import nsmallest\n    nsmallest(3, x)": "heapq",
+    "getattr(np, 'so' + 'rt')(x)": "numpy.sort",
     "helper(x)": "numpy.sort",
     "sorted = [1]\n    sorted.sort()": None,
     "if False:\n        np.sort(x)": None,

@@ -1,0 +1,3 @@
+"""Softmax and cross-entropy."""
+
+ID = "softmax"
