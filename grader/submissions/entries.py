@@ -23,7 +23,11 @@ Sources = dict[str, list[Source]]
 
 def find_entries(sources: Sources, hooks: Mapping[str, Signature]) -> Sources:
     """The files to run, in order. Hooks may be spread over them, but two versions are an error."""
-    chosen = list(sources) if len(sources) == 1 else _choose(_distinct(sources), hooks)
+    chosen = list(sources)
+    if len(sources) > 1:
+        mentions = re.compile("|".join(["hookimpl", *hooks])).search
+        likely = {p: cells for p, cells in sources.items() if any(mentions(c.text) for c in cells)}
+        chosen = _choose(_distinct(likely), hooks)
     # A package's own module runs last: it usually imports the others.
     chosen.sort(key=lambda path: PurePosixPath(path).stem == "__init__")
     entries = {path: sources[path] for path in chosen}
@@ -68,11 +72,8 @@ def _choose(sources: Sources, hooks: Mapping[str, Signature]) -> list[str]:
         ]
     else:
         # Of two, the one that the other imports is a helper.
-        chosen = [
-            path
-            for path in unmarked
-            if not any(_is_imported(path, sources[other]) for other in unmarked if other != path)
-        ] or unmarked
+        imported = {word for path in unmarked for word in _imported_words(sources[path], path)}
+        chosen = [path for path in unmarked if PurePosixPath(path).stem not in imported] or unmarked
     owners: dict[str, str] = {}
     for path in chosen:
         for hook in sorted(begun[path]):
@@ -118,7 +119,7 @@ def _is_named(path: str, words: set[str]) -> bool:
     return words.issuperset(re.findall(r"\w+", name))
 
 
-def _is_imported(path: str, importer: list[Source]) -> bool:
-    lines = (line for source in importer for line in source.text.split("\n"))
+def _imported_words(sources: list[Source], path: str) -> set[str]:
+    lines = (line for source in sources for line in source.text.split("\n"))
     imports = " ".join(line for line in lines if line.lstrip().startswith(("import ", "from ")))
-    return PurePosixPath(path).stem in re.findall(r"\w+", imports)
+    return set(re.findall(r"\w+", imports)) - {PurePosixPath(path).stem}

@@ -24,7 +24,7 @@ _STRING_OR_COMMENT = re.compile(
     r"""|"(?:\\.|[^"\n])*+"?|'(?:\\.|[^'\n])*+'?|(?P<comment>\#.*)""",
     re.MULTILINE,
 )
-_IPYTHON_LINE = re.compile(r"\s*(?:[\w, ]+=\s*)?(?:[%!?][\w%!?]|get_ipython\(\))|\S+\?$")
+_IPYTHON_LINE = re.compile(r"\s*+(?:[\w, ]++=\s*)?(?:[%!?][\w%!?]|get_ipython\(\))|\S+\?$")
 _NOT_BEGUN = re.compile(
     r"raise NotImplementedError\b.*|pass|\.\.\.|@.*|(?:def|class) .*[:(,]|.*,|\).*:|[\"'].*"
 )

@@ -17,7 +17,7 @@ MAX_SOURCE_CHARACTERS = 1_000_000
 _MAX_CHARACTERS = 50 * 2**20
 _CELL_MAGIC = re.compile(r"\s*%%(\w+)")
 _WRITES_FILE = re.compile(
-    r"""\s*%%(?:write)?file +(-a +|--append +)?["']?([\w./ -]{1,200}?)["']? *\n"""
+    r"""\s*%%(?:write)?file ++(-a ++|--append ++)?["']?([\w./ -]{1,200}?)["']? *\n"""
 )
 _NOT_PYTHON = {
     b"{\\rtf": "rich text",
