@@ -6,6 +6,7 @@ Each line gives the time, the largest process's memory, and what the user is tol
 that is not what the docs promise.
 """
 
+import json
 import os
 import re
 import sys
@@ -57,6 +58,17 @@ def entries(count):
 def notebook(output_mb):
     cell = f'{{"cell_type": "code", "source": "", "outputs": [{"[]," * (output_mb * MB // 3)}[]]}}'
     return plugin() | {"work/scratch.ipynb": f'{{"cells": [{cell}]}}'}
+
+
+def with_images(mb):
+    output = {"data": {"image/png": "A" * mb * MB}}
+    cell = {"cell_type": "code", "source": RIGHT, "outputs": [output]}
+    return {"work/project1.ipynb": json.dumps({"cells": [cell]})}
+
+
+def environment(count):
+    packages = {f"work/venv/lib/site-packages/{n}.py": "" for n in range(count)}
+    return plugin() | {"work/venv/pyvenv.cfg": ""} | packages
 
 
 def in_zip(files, levels=1):
@@ -139,7 +151,18 @@ TRIALS = [
     ("1,200,000 characters", lambda: plugin("x = 1\n" * 200_000), CHECK, "characters"),
     ("19,990 entries", lambda: entries(19_990), CHECK, FULL),
     ("21,000 entries", lambda: entries(21_000), CHECK, "20,000"),
-    ("49 MB notebook", lambda: notebook(49), CHECK, FULL),
+    ("notebook of 7 MB of []", lambda: notebook(7), CHECK, FULL),
+    ("notebook of 49 MB of []", lambda: notebook(49), CHECK, FULL),
+    ("notebook of 195 MB", lambda: with_images(195), CHECK, FULL),
+    ("notebook of 205 MB", lambda: with_images(205), CHECK, "200 MB"),
+    (
+        "data of 900 MB",
+        lambda: plugin() | {f"work/{n}.csv": bytes(6 * MB) for n in range(150)},
+        CHECK,
+        FULL,
+    ),
+    ("200 endless statements", lambda: plugin("while True: pass\n" * 200), CHECK, FULL),
+    ("200 greedy statements", lambda: plugin("a = [1] * 2**26\n" * 200), CHECK, FULL),
     ("hook takes 450 MB", lambda: in_a_hook("np.ones(450 * 2**17)"), CHECK, FULL),
     ("hook takes 600 MB", lambda: in_a_hook("np.ones(600 * 2**17)"), CHECK, "memory"),
     ("hook returns 100 MB", lambda: in_a_hook("return np.ones(100 * 2**17)"), CHECK, "numbers"),
@@ -169,9 +192,10 @@ TRIALS = [
     ("3,000 scratch files", lambda: scratch(3000, 1), CHECK, "crashed"),
     ("script writes 250 KB", lambda: padded_output(250), CHECK, FULL),
     ("script writes 300 KB", lambda: padded_output(300), CHECK, "256"),
-    ("zip of 99 MB", lambda: in_zip(plugin() | {"data": bytes(99 * MB)}), GRADE, "1 graded"),
+    ("zip of 990 MB", lambda: in_zip(plugin() | {"data": bytes(990 * MB)}), GRADE, "1 graded"),
     ("zip of 900 MB", lambda: in_zip({"a.py": bytes(900 * MB)}), GRADE, "1 unreadable"),
     ("zip of 19,990 entries", lambda: in_zip(entries(19_990)), GRADE, "1 graded"),
+    ("zip with a large venv", lambda: in_zip(environment(140_000)), GRADE, "1 graded"),
     ("zip of 200,000 entries", lambda: in_zip(entries(200_000)), GRADE, "1 unreadable"),
     ("3 zips deep", lambda: in_zip(plugin(), 3), GRADE, "1 graded"),
     ("4 zips deep", lambda: in_zip(plugin(), 4), GRADE, "1 unreadable"),
