@@ -9,18 +9,22 @@ from grader.course.discovery import all_assignments
 ROOT = Path(__file__).parents[1]
 # Each part may import only from the lines above its own.
 LAYERS = """
-    PROJECT hookimpl __init__ arrays errors orphans result storage text wire
-    exiting record sandbox authoring
-    submission datafiles
-    course similarity
-    cases pages report
+    PROJECT hookimpl __init__
+    model
+    values
+    sandbox
+    authoring
+    datafiles
+    course
+    engine
     diagnosis
-    judge
-    scripts demo
+    submissions
+    demo preparing
     session
-    student classroom audit
-    shipping
-    commands
+    report
+    classroom
+    tools
+    platforms
     cli
     __main__
 """.strip().splitlines()

@@ -4,7 +4,7 @@ Hypothesis chooses sizes and structure, which is what shrinks. The numbers come 
 that Hypothesis seeds: its own arrays mostly repeat one value, which hides mistakes.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 Inputs = dict[str, Any]
-"""One case: arrays, numbers, and lists of them, by the names of the check's parameters."""
+"""One case: values, by the names of the check's parameters."""
 Range = tuple[int, int]
 """The least and the greatest of a size."""
 
@@ -25,16 +25,24 @@ _ROUND_NUMBERS = (0.1, 0.25, 0.5, 2.0, 3.0, 4.0)
 
 
 class Draw:
-    """Hypothesis is imported only here and only when drawing, so replaying never pays for it."""
+    """What a strategy is given. It imports Hypothesis late, so replaying never waits for it."""
 
     def __init__(
-        self, draw: Callable[[Any], Any], entropy: int, small: bool, large: bool, reference: Hooks
+        self,
+        draw: Callable[[Any], Any],
+        entropy: int,
+        small: bool,
+        large: bool,
+        reference: Hooks,
+        ceilings: Iterable[int] = (),
     ) -> None:
+        """`ceilings` let a large case shrink: each holds one size to that much above its least."""
         from hypothesis import strategies
 
         self._draw = draw
         self._strategies = strategies
         self._large = large
+        self._ceilings = iter(ceilings)
         self.small = small
         """Whether this case should be one that a student can work by hand."""
         self.reference = reference
@@ -48,11 +56,12 @@ class Draw:
 
     def size(self, low: int, high: int) -> int:
         """From low to high inclusive; near low in a small case, near high in a large one."""
+        ceiling = low + next(self._ceilings, high)
         if self.small:
             high = min(high, low + 2)
         elif self._large:
             low = high - (high - low) // 4
-        return self(self._strategies.integers(low, high))
+        return min(self(self._strategies.integers(low, high)), ceiling)
 
     def choice(self, *options: T) -> T:
         """Put the simplest first."""

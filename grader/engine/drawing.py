@@ -88,19 +88,29 @@ class Source:
     def strategy(
         self, entropy: int, shrinking: bool = False, may_be_small: bool = False
     ) -> st.SearchStrategy[Case]:
-        """For `shrinking`, every size is allowed, and a first choice says whether it is small."""
+        """For `shrinking`, further choices come first, which can make the case small or its sizes
+        less. With `unshrunk()` for those, the rest make the same case as without them."""
         group = self._group
 
         def build(source: st.DrawFn) -> Case:
             assert group.strategy
-            small = (shrinking and not source(st.booleans()) and may_be_small) or group.small
-            draw = Draw(source, entropy, small, group.large and not shrinking, self._reference())
+            small, ceilings = group.small, []
+            if shrinking:
+                small = not source(st.booleans()) and may_be_small
+                ceilings = [source(st.integers(0, each)) for each in self._ceilings()]
+            draw = Draw(source, entropy, small, group.large, self._reference(), ceilings)
             with self._blaming_the_author():
                 inputs = group.strategy(draw, **group.options)
                 choices = choices_to_bytes(current_build_context().data.choices)
                 return self._case(inputs, small, entropy, choices)
 
         return _composite(build)
+
+    def unshrunk(self) -> bytes:
+        return choices_to_bytes([True, *self._ceilings()])
+
+    def _ceilings(self) -> list[int]:
+        return [2**16] * 4 * self._group.large
 
     def _case(self, inputs: Inputs, small: bool, entropy: int = 0, choices: bytes = b"") -> Case:
         encoded = {}

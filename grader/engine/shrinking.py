@@ -5,7 +5,7 @@ import random
 from collections.abc import Iterable
 
 import hypothesis
-from hypothesis.database import InMemoryExampleDatabase, choices_to_bytes
+from hypothesis.database import InMemoryExampleDatabase
 from hypothesis.errors import HypothesisException
 
 from grader.authoring.checks import Check
@@ -19,7 +19,7 @@ from grader.engine.replay import PluginFailure, replay
 from grader.engine.transcript import Runner
 from grader.model.errors import AuthorError, GraderError
 
-MAX_TRIES = 60
+MAX_TRIES = 150
 
 
 class _OutOfTries(BaseException):
@@ -59,13 +59,17 @@ def shrink(
     reference = Reference(assignment) if assignment.has_solutions else None
     if not (start and start.choices) or (not reference and "reference" in check.parameters):
         return failure
-    found, tries = {simplicity(start): failure}, 0
+    found = {simplicity(start): failure}
+    tried = {tuple(start.inputs.values()): True}
 
     def fails(case: Case) -> bool:
-        nonlocal tries
-        tries += 1
-        if tries > MAX_TRIES:
-            raise _OutOfTries
+        if (inputs := tuple(case.inputs.values())) not in tried:
+            if len(tried) > MAX_TRIES:
+                raise _OutOfTries
+            tried[inputs] = fails_alike(case)
+        return tried[inputs]
+
+    def fails_alike(case: Case) -> bool:
         if reference:
             case = record(assignment, check, case, reference).case
         again = replay(assignment, check, [case], runner)
@@ -85,8 +89,9 @@ def shrink(
     )
     settings = hypothesis.settings(
         SETTINGS,
-        database=_StartingPoint(choices_to_bytes([True]) + start.choices),
-        phases=[hypothesis.Phase.reuse, hypothesis.Phase.shrink],
+        database=_StartingPoint(source.unshrunk() + start.choices),
+        phases=[hypothesis.Phase.reuse, hypothesis.Phase.generate, hypothesis.Phase.shrink],
+        max_examples=10,
     )
     strategy = source.strategy(start.entropy, shrinking=True, may_be_small=may_be_small)
     with contextlib.suppress(_OutOfTries, HypothesisException, AuthorError, NeedsReference):
