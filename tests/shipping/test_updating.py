@@ -108,6 +108,8 @@ def test_an_update_follows_no_link_out_of_the_kit(mine, released, tmp_path):
 def test_an_older_install_refuses_and_runs_nothing_of_the_folder(mine, released, install):
     installed = install(released)
     assert installed.grader("check", "mine.py", cwd=released).returncode == 1
+    again = installed.grader("release", "--out", ".", cwd=released, env={"GRADER_COURSE": ""})
+    assert "up to date" in again.stdout
     fix(mine)
     update_kit(released, [])
     (released / "grader/__init__.py").write_text("open('ran', 'w')")

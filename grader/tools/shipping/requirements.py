@@ -44,7 +44,9 @@ def _with_pins(requirements: list[str]) -> list[str]:
 
 def _declared(extra: str) -> list[str]:
     """Our own requirements for an extra, or with an empty name, for every installation."""
-    lines = importlib.metadata.requires(DISTRIBUTION) or []
+    kit = running_kit()
+    pins = tuple(f"{each.name}==" for each in kit.libraries) if kit else ()
+    lines = [x for x in importlib.metadata.requires(DISTRIBUTION) or [] if not x.startswith(pins)]
     split = (match.groups() if (match := _EXTRA.fullmatch(line)) else (line, "") for line in lines)
     return [requirement for requirement, needed_by in split if needed_by == extra]
 
