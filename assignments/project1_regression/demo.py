@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from grader.authoring import Floats, Hooks
-from grader.demo import (
+from grader.authoring import (
     Figure,
+    Floats,
+    Hooks,
     Item,
     Marks,
     Plot,

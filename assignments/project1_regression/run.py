@@ -7,9 +7,8 @@ import click
 
 from assignments.project1_regression.conditioning import Regression
 from assignments.shared.real_data import MAX_MAGNITUDE, features, limit_magnitude
-from grader.authoring import Hooks
+from grader.authoring import Hooks, load_like, load_numbers, load_table, say
 from grader.datafiles.command import DATA_FILE, whole_number
-from grader.datafiles.inputs import load_like, load_numbers, load_table, say
 from grader.datafiles.reading import count
 from grader.datafiles.writing import Tables
 

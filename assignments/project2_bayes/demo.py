@@ -4,8 +4,19 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from grader.authoring import Floats, Hooks, Ints
-from grader.demo import Figure, Item, Plot, Table, ellipse, expect_indices, groups, regions
+from grader.authoring import (
+    Figure,
+    Floats,
+    Hooks,
+    Ints,
+    Item,
+    Plot,
+    Table,
+    ellipse,
+    expect_indices,
+    groups,
+    regions,
+)
 
 SHARES = [0.5, 0.35, 0.15]
 MEANS = [(-1.6, 0.0), (1.4, 0.8), (0.3, -1.1)]

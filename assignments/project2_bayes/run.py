@@ -16,9 +16,16 @@ from assignments.shared.real_data import (
     spans,
     with_floor,
 )
-from grader.authoring import Floats, Hooks, Ints
-from grader.datafiles.command import DATA_FILE
-from grader.datafiles.inputs import load_like, load_numbers_or_words, load_table, say
+from grader.authoring import (
+    DATA_FILE,
+    Floats,
+    Hooks,
+    Ints,
+    load_like,
+    load_numbers_or_words,
+    load_table,
+    say,
+)
 from grader.datafiles.writing import Tables
 from grader.model.errors import UsageError
 

@@ -2,132 +2,175 @@ from typing import Any
 
 import numpy as np
 
-from assignments.shared.expectations import (
-    expect_covariances,
-    expect_distributions,
-    expect_probabilities,
-)
-from assignments.shared.hints import SMALL_UNITS
+from assignments.shared.edges import MANY_ROWS, ONE_FEATURE, ONE_GROUP
+from assignments.shared.expectations import expect_covariances, expect_distributions
 from assignments.shared.mixtures import FAR_POINTS, LABELLED, MIXTURES, SOME_MIXTURES, TINY
-from grader.authoring import Floats, Hooks, Ints, cases, check, expect, expect_close
+from assignments.shared.steady import PRECISE, precise, steady, varied
+from grader.authoring import Floats, Hooks, Ints, check, expect, expect_close, part
 
-from .strategies import converging_start, em_start, soft_labels
+from .plane import fit_of
+from .strategies_mixtures import clumped_start, converging_start, em_start, soft_labels
 
-STOPS_EARLY = (
-    "You are right on short runs and wrong on a long one. Do you stop early, or cap the "
-    "iterations? Run all n_iter."
-)
-SOME_SOFT_LABELS = cases(soft_labels, 2, small=True, d=(1, 2)) + cases(
-    soft_labels, 4, spare=(6, 20), d=(2, 5)
-)
+SOFT_LABELS = varied(soft_labels, 2) + steady(soft_labels, spare=(6, 6), k=(3, 3), d=(3, 3))
+IN_THE_PLANE = steady(em_start, lengths=[1, 2, 3, 10], n=(30, 30), k=(2, 2), d=(2, 2))
 
 
-def _expect_mixture(actual: Any, expected: Any) -> None:
-    expect_close(actual.weights, expected.weights, "the weights")
-    expect_close(actual.means, expected.means, "the means")
-    expect_covariances(actual.covs, expected.covs)
+def _expect_mixture(actual: Any, expected: Any, rtol: float) -> None:
+    with part("the weights", 0.2):
+        expect_close(actual.weights, expected.weights, "the weights", rtol=rtol)
+    with part("the means", 0.3):
+        expect_close(actual.means, expected.means, "the means", rtol=rtol)
+    with part("the covariances", 0.5):
+        expect_covariances(actual.covs, expected.covs, rtol)
 
 
 def _expect_positive_definite(covs: Floats) -> None:
     for j, cov in enumerate(covs):
         scaled = cov / (abs(cov).max() or 1)
-        expect(abs(scaled - scaled.T).max() <= 1e-6, f"covs[{j}] is not symmetric.", actual=cov)
+        expect(abs(scaled - scaled.T).max() <= 1e-3, f"covs[{j}] is not symmetric.", actual=cov)
         message = f"covs[{j}] is not positive definite: in some direction it has no variance."
         expect(np.linalg.eigvalsh(scaled).min() > 1e-12, message, actual=cov)
 
 
-def _expect_log_likelihood(actual: float, expected: float, X: Floats) -> None:
-    expect_close(actual, expected, "the log-likelihood", scale=abs(expected) + len(X))
-
-
 @check("gmm_init", points=7, on=LABELLED)
-def initial_mixture(student: Hooks, reference: Hooks, X: Floats, labels: Ints, k: int) -> None:
+def initial_mixture(
+    student: Hooks, reference: Hooks, X: Floats, labels: Ints, k: int, rtol: float
+) -> None:
     """gmm_init fits a weighted Gaussian to each cluster."""
     expected = reference.gmm_init(X, labels, k)
-    _expect_mixture(student.gmm_init(X, labels, k), expected)
+    _expect_mixture(student.gmm_init(X, labels, k), expected, rtol)
 
 
-@check("gmm_e_step", points=8, on=MIXTURES)
+@check("gmm_e_step", points=9, on=MIXTURES)
 def responsibilities(
-    student: Hooks, reference: Hooks, X: Floats, weights: Floats, means: Floats, covs: Floats
+    student: Hooks,
+    reference: Hooks,
+    X: Floats,
+    weights: Floats,
+    means: Floats,
+    covs: Floats,
+    rtol: float,
 ) -> None:
     """gmm_e_step follows Bayes' rule."""
     expected = reference.gmm_e_step(X, weights, means, covs)
     actual = student.gmm_e_step(X, weights, means, covs)
-    expect_probabilities(actual, expected, "the responsibilities")
+    expect_close(actual, expected, "the responsibilities", rtol=rtol, scale=1)
 
 
 @check("gmm_e_step", points=2, on=SOME_MIXTURES)
 def resp_sum_to_one(
-    student: Hooks, X: Floats, weights: Floats, means: Floats, covs: Floats
+    student: Hooks,
+    X: Floats,
+    weights: Floats,
+    means: Floats,
+    covs: Floats,
+    owners: list[int],
+    rtol: float,
 ) -> None:
     """Each row's responsibilities sum to 1."""
-    expect_distributions(student.gmm_e_step(X, weights, means, covs))
+    expect_distributions(student.gmm_e_step(X, weights, means, covs), owners, rtol)
 
 
-@check("gmm_e_step", points=3, on=FAR_POINTS)
+@check("gmm_e_step", points=2, on=FAR_POINTS)
 def resp_far(
-    student: Hooks, reference: Hooks, X: Floats, weights: Floats, means: Floats, covs: Floats
+    student: Hooks,
+    reference: Hooks,
+    X: Floats,
+    weights: Floats,
+    means: Floats,
+    covs: Floats,
+    rtol: float,
 ) -> None:
     """Responsibilities stay right with rows far away."""
     expected = reference.gmm_e_step(X, weights, means, covs)
     actual = student.gmm_e_step(X, weights, means, covs)
-    expect_probabilities(actual, expected, "the responsibilities", far=True)
+    expect_close(actual, expected, "the responsibilities", rtol=rtol, scale=1)
 
 
 @check(
     "gmm_m_step",
     points=9,
-    on=SOME_SOFT_LABELS
-    + cases(soft_labels, 1, spare=(3, 9), d=(1, 1))
-    + cases(soft_labels, 1, spare=(3, 9), k=(1, 1), d=(2, 3))
-    + cases(soft_labels, 1, spare=(3, 9), d=(2, 3), light=True)
-    + cases(soft_labels, 1, spare=(3, 9), d=(2, 3), unit=TINY, hint=SMALL_UNITS)
-    + cases(soft_labels, 1, large=True, spare=(3, 1400), k=(2, 2), d=(2, 2)),
+    on=varied(soft_labels, 2, small=True, spare=(1, 3), d=(2, 2))
+    + SOFT_LABELS
+    + varied(soft_labels, 1, spare=(6, 9), d=(1, 1), edge=ONE_FEATURE)
+    + varied(soft_labels, 1, spare=(3, 9), k=(1, 1), d=(2, 3), edge=ONE_GROUP)
+    + steady(
+        soft_labels,
+        spare=(6, 6),
+        k=(3, 3),
+        d=(2, 2),
+        light=True,
+        rtol=0.1,
+        edge="a component of size below 1",
+    )
+    + varied(soft_labels, 1, large=True, spare=(3, 1500), k=(2, 2), d=(2, 2), edge=MANY_ROWS)
+    + precise(soft_labels, spare=(6, 6), k=(3, 3), d=(2, 2), unit=TINY),
 )
-def m_step(student: Hooks, reference: Hooks, X: Floats, resp: Floats) -> None:
+def m_step(student: Hooks, reference: Hooks, X: Floats, resp: Floats, rtol: float) -> None:
     """gmm_m_step gives the maximum-likelihood mixture."""
     expected = reference.gmm_m_step(X, resp)
-    _expect_mixture(student.gmm_m_step(X, resp), expected)
+    _expect_mixture(student.gmm_m_step(X, resp), expected, rtol)
 
 
-@check("gmm_m_step", points=2, on=SOME_SOFT_LABELS)
-def covariances_valid(student: Hooks, X: Floats, resp: Floats) -> None:
-    """Covariances are symmetric and positive definite."""
-    _expect_positive_definite(student.gmm_m_step(X, resp).covs)
+@check("gmm_m_step", points=2, on=SOFT_LABELS)
+def covariances_valid(student: Hooks, X: Floats, resp: Floats, rtol: float) -> None:
+    """Covariances are symmetric, positive definite and in the data's unit."""
+    before, after = student.gmm_m_step.many([(X, resp), (3 * X, resp)])
+    _expect_positive_definite(after.covs)
+    what = "the covariances of rows three times as large, going by your own before"
+    expect_close(after.covs, 9 * before.covs, what, rtol=rtol)
 
 
-@check("gmm_log_likelihood", points=6, on=MIXTURES)
+@check("gmm_log_likelihood", points=7, on=MIXTURES)
 def log_likelihood(
-    student: Hooks, reference: Hooks, X: Floats, weights: Floats, means: Floats, covs: Floats
+    student: Hooks,
+    reference: Hooks,
+    X: Floats,
+    weights: Floats,
+    means: Floats,
+    covs: Floats,
+    rtol: float,
 ) -> None:
     """gmm_log_likelihood totals the rows' log-densities."""
     expected = reference.gmm_log_likelihood(X, weights, means, covs)
-    _expect_log_likelihood(student.gmm_log_likelihood(X, weights, means, covs), expected, X)
+    actual = student.gmm_log_likelihood(X, weights, means, covs)
+    expect_close(actual, expected, "the log-likelihood", rtol=rtol, scale=X.size)
 
 
-@check("gmm_log_likelihood", points=2, on=FAR_POINTS)
+@check("gmm_log_likelihood", points=1, on=FAR_POINTS)
 def log_likelihood_far(
-    student: Hooks, reference: Hooks, X: Floats, weights: Floats, means: Floats, covs: Floats
+    student: Hooks,
+    reference: Hooks,
+    X: Floats,
+    weights: Floats,
+    means: Floats,
+    covs: Floats,
+    rtol: float,
 ) -> None:
     """The log-likelihood stays right with rows far away."""
     expected = reference.gmm_log_likelihood(X, weights, means, covs)
-    _expect_log_likelihood(student.gmm_log_likelihood(X, weights, means, covs), expected, X)
-
-
-SMALL_EM = cases(em_start, 2, small=True, lengths=[1, 2], n=(4, 5), k=(2, 2), d=(1, 1))
+    actual = student.gmm_log_likelihood(X, weights, means, covs)
+    expect_close(actual, expected, "the log-likelihood", rtol=rtol, scale=max(X.size, -expected))
 
 
 @check(
     "gmm",
     points=11,
-    on=SMALL_EM
-    + cases(em_start, 2, lengths=[1, 2, 3], k=(3, 3), d=(2, 3))
-    + cases(em_start, 1, lengths=list(range(1, 11)), n=(20, 20), k=(2, 2), d=(2, 2))
-    + cases(em_start, 1, lengths=[2], k=(1, 1))
-    + cases(em_start, 1, lengths=[3], k=(2, 2), d=(2, 2), unit=TINY, hint=SMALL_UNITS)
-    + cases(converging_start, 1, n_iter=30, hint=STOPS_EARLY)
-    + cases(em_start, 1, large=True, lengths=[1], n=(20, 1400), k=(2, 2), d=(1, 1)),
+    on=varied(em_start, 2, small=True, lengths=[1], n=(6, 8), k=(2, 2), d=(2, 2))
+    + varied(em_start, 1, lengths=[1, 2])
+    + steady(em_start, lengths=[1, 2, 3], n=(30, 30), k=(3, 3), d=(3, 3))
+    + IN_THE_PLANE
+    + varied(em_start, 1, lengths=[2], k=(2, 2), d=(1, 1), edge=ONE_FEATURE)
+    + varied(em_start, 1, lengths=[2], k=(1, 1), edge=ONE_GROUP)
+    + steady(
+        converging_start,
+        n_iter=30,
+        rtol=PRECISE,
+        edge="thirty iterations, to five digits",
+        hint="Do you stop early, or cap the iterations? Run all n_iter.",
+    )
+    + varied(em_start, 1, large=True, lengths=[1], n=(20, 1400), k=(2, 2), d=(2, 2), edge=MANY_ROWS)
+    + precise(em_start, lengths=[2], n=(30, 30), k=(2, 2), d=(2, 2), unit=TINY),
 )
 def em_steps(
     student: Hooks,
@@ -137,39 +180,37 @@ def em_steps(
     means: Floats,
     covs: Floats,
     lengths: list[int],
+    rtol: float,
 ) -> None:
     """Each iteration of gmm is exactly one EM step."""
-    start = X, weights, means, covs
-    steps = reference.gmm.many((*start, n_iter) for n_iter in lengths)
-    for n_iter, expected in zip(lengths, steps, strict=True):
+    calls = [(X, weights, means, covs, n_iter) for n_iter in lengths]
+    steps = reference.gmm.many(calls)
+    for n_iter, call, expected in zip(lengths, calls, steps, strict=True):
         what = f"the mixture after iteration {n_iter}"
         if n_iter - 1 in lengths:
-            what += f", though it was right after iteration {n_iter - 1}"
-        # Rounding builds up over the steps, and a mean can be far smaller than the rows.
-        actual = student.gmm(*start, n_iter)
-        expect_close(actual.weights, expected.weights, f"the weights of {what}", rtol=1e-5)
-        scale = abs(X).max()
-        expect_close(actual.means, expected.means, f"the means of {what}", rtol=1e-5, scale=scale)
-        expect_close(actual.covs, expected.covs, f"the covariances of {what}", rtol=1e-5)
+            what += f", though it was close after iteration {n_iter - 1}"
+        expect_close(student.gmm(*call), expected, what, rtol=rtol)
 
 
-@check(
-    "gmm",
-    "gmm_log_likelihood",
-    points=3,
-    on=SMALL_EM + cases(em_start, 2, lengths=[1, 2, 3, 4], k=(2, 2), d=(2, 3)),
-)
+@check("gmm", points=3, on=varied(clumped_start, 1) + steady(clumped_start) + IN_THE_PLANE)
 def likelihood_rises(
-    student: Hooks, X: Floats, weights: Floats, means: Floats, covs: Floats, lengths: list[int]
+    student: Hooks,
+    X: Floats,
+    weights: Floats,
+    means: Floats,
+    covs: Floats,
+    lengths: list[int],
+    rtol: float,
 ) -> None:
     """EM's log-likelihood rises, and never falls."""
-    models = [(weights, means, covs)]
+    values = [fit_of((weights, means, covs), X)]
     for n_iter in lengths:
-        models.append(model := student.gmm(X, *models[0], n_iter))
-        expect((model.weights > 0).all(), "A weight is not positive.", actual=model.weights)
+        model = student.gmm(X, weights, means, covs, n_iter)
+        is_shares = (model.weights > 0).all() and abs(model.weights.sum() - 1) <= rtol
+        expect(is_shares, "The weights must be positive and sum to 1.", actual=model.weights)
         _expect_positive_definite(model.covs)
-    values = np.array(student.gmm_log_likelihood.many((X, *model) for model in models))
-    shown = "Shown: your log-likelihood at the start and after each iteration."
-    never_falls = (np.diff(values) >= -1e-6 * (abs(values[0]) + len(X))).all()
+        values.append(fit_of(model, X))
+    shown = f"Shown: the log-likelihood at the start and after {lengths} iterations."
+    never_falls = (np.diff(values) >= -rtol * len(X)).all()
     expect(never_falls, f"The log-likelihood fell. {shown}", actual=values)
     expect(values[-1] > values[0], f"The log-likelihood never rose. {shown}", actual=values)

@@ -5,16 +5,20 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from grader.authoring import Floats, Hooks, Ints, Seed, expect
-from grader.demo import (
+from grader.authoring import (
     Figure,
+    Floats,
+    Hooks,
+    Ints,
     Item,
     Layer,
     Marks,
     Plot,
+    Seed,
     Table,
     curve,
     ellipse,
+    expect,
     expect_indices,
     groups,
 )

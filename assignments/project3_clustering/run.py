@@ -15,9 +15,8 @@ from assignments.shared.real_data import (
     spans,
     with_floor,
 )
-from grader.authoring import Floats, Hooks, Ints, Seed
+from grader.authoring import Floats, Hooks, Ints, Seed, load_table, say
 from grader.datafiles.command import DATA_FILE, whole_number
-from grader.datafiles.inputs import load_table, say
 from grader.datafiles.reading import count
 from grader.datafiles.writing import Tables
 from grader.model.errors import UsageError

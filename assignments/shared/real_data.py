@@ -5,10 +5,10 @@ from itertools import groupby
 
 import numpy as np
 
+from grader.authoring import Floats
 from grader.authoring.hooks import Caller
 from grader.datafiles.reading import MAX_VALUES, Table
 from grader.model.errors import UsageError
-from grader.values.arrays import Floats
 
 MAX_COLUMNS = 2000
 MAX_MAGNITUDE = 1e100

@@ -1,7 +1,7 @@
 """The Bayes classifier, with one Gaussian for each class."""
 
 from grader import hookimpl
-from grader.values.arrays import Floats, Ints
+from grader.authoring import Floats, Ints
 from solutions.shared.gaussians import bayes_rule, fit_groups, log_density, shares
 
 

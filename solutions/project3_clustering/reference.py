@@ -3,7 +3,7 @@
 import numpy as np
 
 from grader import hookimpl
-from grader.values.arrays import Floats, Ints
+from grader.authoring import Floats, Ints
 from solutions.shared.gaussians import Mixture, bayes_rule, fit_each, fit_groups, shares
 from solutions.shared.kmeans import move_centroids, nearest_centroid, squared_distances
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from grader.values.arrays import Floats, Ints
+from grader.authoring import Floats, Ints
 
 Mixture = tuple[Floats, Floats, Floats]
 """Weights (k,), means (k, d) and covariances (k, d, d)."""

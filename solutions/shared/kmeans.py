@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from grader.values.arrays import Floats, Ints
+from grader.authoring import Floats, Ints
 
 
 def squared_distances(X: Floats, centroids: Floats) -> Floats:

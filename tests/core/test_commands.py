@@ -33,7 +33,7 @@ def test_json_is_all_that_is_printed(grader, tmp_path):
         "format_version": 1,
         "assignment": "project1",
         "score": 0,
-        "max_score": 8,
+        "max_score": 14,
         "seed": 0,
     }
     assert result.items() >= expected.items()

@@ -12,7 +12,7 @@ from sklearn.cluster import KMeans
 from sklearn.mixture import GaussianMixture
 
 from assignments.project3_clustering import sampling
-from assignments.project3_clustering.strategies import SIX_ROWS
+from assignments.project3_clustering.strategies_seeding import SIX_ROWS
 from grader.model.failures import WrongAnswer
 from solutions.project3_clustering import reference
 

@@ -1,8 +1,4 @@
-"""Known mistakes in k-means++.
-
-Random answers cannot be compared, so students get these diagnoses from the checks, which see
-which law the picks fit.
-"""
+"""Known mistakes in `kmeans_plus_plus`."""
 
 from collections.abc import Callable
 from typing import Any
@@ -103,11 +99,26 @@ def own_generator(X: Floats, k: int, rng: Generator) -> Any:
     return _seeded(X, k, np.random.default_rng(0))
 
 
-@mistake(HOOK, "You take the first k rows.")
+@mistake(HOOK, "You weight each row by its distance to the power 2.5.", kind="near")
+def power_too_high(X: Floats, k: int, rng: Generator) -> Any:
+    return _seeded(X, k, rng, lambda gaps: gaps.min(axis=0) ** 1.25)
+
+
+@mistake(HOOK, "You add a small constant to every weight.", kind="near", each=[1e-12, 1e-8])
+def constant_added(X: Floats, k: int, rng: Generator, constant: float) -> Any:
+    return _seeded(X, k, rng, lambda gaps: gaps.min(axis=0) + constant)
+
+
+@mistake(HOOK, "You take the first k rows.", kind="lazy")
 def first_rows(X: Floats, k: int, rng: Generator) -> Any:
     return X[:k]
 
 
-@mistake(HOOK, "You draw points from the data's bounding box. Centroids must be rows.")
+@mistake(HOOK, "You draw points from the data's bounding box. Centroids must be rows.", kind="lazy")
 def not_rows(X: Floats, k: int, rng: Generator) -> Any:
     return rng.uniform(X.min(axis=0), X.max(axis=0), (k, X.shape[1]))
+
+
+@mistake(HOOK, kind="lazy")
+def first_distinct_rows(X: Floats, k: int, rng: Generator) -> Any:
+    return np.unique(X, axis=0)[:k]

@@ -1,4 +1,4 @@
-"""Known mistakes in active selection."""
+"""Known mistakes in `active_select`."""
 
 from collections.abc import Callable
 from typing import Any
@@ -6,11 +6,20 @@ from typing import Any
 import numpy as np
 
 from grader.authoring import Floats, mistake
+from solutions.shared.wrong import (
+    CONSTANTS_ADDED,
+)
 
-from . import reference as right
-from .mistakes import INNER_FOR_OUTER, NOISE_AS_DEVIATION
+from .. import reference as right
+from . import (
+    ADDED_TO_LAM,
+    INNER_FOR_OUTER,
+    NOISE_AS_DEVIATION,
+)
 
 HOOK = "active_select"
+
+
 Update = Callable[[Floats, list[int]], Floats]
 
 
@@ -117,16 +126,6 @@ def sorted_picks(X: Floats, pool: Floats, lam: float, sigma2: float, k: int) -> 
     return np.sort(right.active_select(X, pool, lam, sigma2, k))
 
 
-@mistake(HOOK, "You take the first k rows, whatever their variance.")
-def first_rows(X: Floats, pool: Floats, lam: float, sigma2: float, k: int) -> Any:
-    return np.arange(k)
-
-
-@mistake(HOOK, "You pick the longest rows. What counts is their length as the covariance sees it.")
-def longest_rows(X: Floats, pool: Floats, lam: float, sigma2: float, k: int) -> Any:
-    return np.argsort(-np.linalg.norm(pool, axis=1))[:k]
-
-
 @mistake(HOOK, "You take in the row at the pick's place in the shrinking pool, not the pick's row.")
 def wrong_row(X: Floats, pool: Floats, lam: float, sigma2: float, k: int) -> Any:
     def update(gram: Floats, picks: list[int]) -> Any:
@@ -149,3 +148,32 @@ def picks_again(X: Floats, pool: Floats, lam: float, sigma2: float, k: int) -> A
 @mistake(HOOK, "You score rows with the diagonal of cov alone. The correlations count too.")
 def diagonal_scores(X: Floats, pool: Floats, lam: float, sigma2: float, k: int) -> Any:
     return _greedy(X, pool, lam, sigma2, k, invert=lambda p: np.diag(np.diag(np.linalg.inv(p))))
+
+
+@mistake(
+    HOOK,
+    "You find a pick again by its values, so a copy of it is taken for the same row.",
+    kind="edge",
+)
+def found_by_value(X: Floats, pool: Floats, lam: float, sigma2: float, k: int) -> Any:
+    picks = right.active_select(X, pool, lam, sigma2, k)
+    return [pool.tolist().index(row) for row in pool[picks].tolist()]
+
+
+@mistake(HOOK, ADDED_TO_LAM, kind="near", each=CONSTANTS_ADDED)
+def ridged(X: Floats, pool: Floats, lam: float, sigma2: float, k: int, constant: float) -> Any:
+    return right.active_select(X, pool, lam + constant, sigma2, k)
+
+
+@mistake(HOOK, "You take the first k rows, whatever their variance.", kind="lazy")
+def first_rows(X: Floats, pool: Floats, lam: float, sigma2: float, k: int) -> Any:
+    return np.arange(k)
+
+
+@mistake(
+    HOOK,
+    "You pick the longest rows. What counts is their length as the covariance sees it.",
+    kind="lazy",
+)
+def longest_rows(X: Floats, pool: Floats, lam: float, sigma2: float, k: int) -> Any:
+    return np.argsort(-np.linalg.norm(pool, axis=1))[:k]
