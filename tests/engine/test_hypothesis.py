@@ -31,8 +31,8 @@ def as_in_a_kit(course):
 
 
 def test_shrinking_starts_from_the_failure(course):
-    pairs = "st.tuples(st.integers(0, 10**9), st.integers(1, 999))"
-    items = f"{pairs}.map(lambda pair: [pair[0]] * pair[1])"
+    pairs = "st.tuples(st.integers(1, 999), st.integers(0, 10**9))"
+    items = f"{pairs}.map(lambda pair: [pair[1]] * pair[0])"
     grade = course(SPEC, CHECKS.format(items=items, count=40), RIGHT)
     case = max(
         grade.book.cases["bound"], key=lambda each: (each.values()["items"][0] > 999, each.size)
