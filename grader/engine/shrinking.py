@@ -1,7 +1,6 @@
-"""Have Hypothesis shrink a failing case, or search for a new one. Neither changes a verdict."""
+"""Have Hypothesis shrink a failing case. That never changes a verdict."""
 
 import contextlib
-import random
 from collections.abc import Iterable
 
 import hypothesis
@@ -20,6 +19,10 @@ from grader.engine.transcript import Runner
 from grader.model.errors import AuthorError, GraderError
 
 MAX_TRIES = 150
+
+
+class _Fails(Exception):
+    """Tells Hypothesis that a case fails as the first one did."""
 
 
 class _OutOfTries(BaseException):
@@ -87,17 +90,21 @@ def shrink(
     may_be_small = not group.edge and any(
         each.small and each.strategy == group.strategy for each in check.groups
     )
-    settings = hypothesis.settings(
-        SETTINGS,
-        database=_StartingPoint(source.unshrunk() + start.choices),
-        phases=[hypothesis.Phase.reuse, hypothesis.Phase.generate, hypothesis.Phase.shrink],
-        max_examples=10,
+    phases = [hypothesis.Phase.reuse, hypothesis.Phase.generate, hypothesis.Phase.shrink]
+    database = _StartingPoint(source.unshrunk() + start.choices)
+
+    # In this order, since `seed` turns the database off.
+    @hypothesis.settings(
+        SETTINGS, database=database, phases=phases, max_examples=10, report_multiple_bugs=False
     )
-    strategy = source.strategy(start.entropy, shrinking=True, may_be_small=may_be_small)
-    with contextlib.suppress(_OutOfTries, HypothesisException, AuthorError, NeedsReference):
-        hypothesis.find(
-            strategy, fails, settings=settings, random=random.Random(0), database_key=b"case"
-        )
+    @hypothesis.seed(0)
+    @hypothesis.given(source.strategy(start.entropy, shrinking=True, may_be_small=may_be_small))
+    def passes(case: Case) -> None:
+        if fails(case):
+            raise _Fails
+
+    with contextlib.suppress(_Fails, _OutOfTries, HypothesisException, AuthorError, NeedsReference):
+        passes()
     return found[min(found)]
 
 
