@@ -26,7 +26,7 @@ _workers: dict[str, Worker] = {}
 def grade_on_cluster(
     job: Job, tasks: Iterator[Task], address: str
 ) -> Generator[tuple[str, Outcome]]:
-    """As they finish. The scheduler hands the tasks of a worker that dies to another."""
+    """Yields each hand-in's outcome as it arrives. The tasks of a dead worker go to another."""
     distributed = _distributed()
     # It logs a traceback for a lost scheduler, which we report ourselves.
     logging.getLogger("distributed.client").setLevel(logging.CRITICAL)

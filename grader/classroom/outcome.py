@@ -31,7 +31,7 @@ def agree(first: Outcome, second: Outcome) -> bool:
 
 
 def from_result(result: Result, fingerprint: bytes) -> Outcome:
-    """A zero is earned only if the code ran."""
+    """The status is "crashed" if no hook answered and the code failed to load or died."""
     answered = any(check.status in ("passed", "failed") for check in result.checks)
     for check in result.checks:
         never_called = check.status in ("error", "timeout") and not check.counterexample
@@ -41,6 +41,7 @@ def from_result(result: Result, fingerprint: bytes) -> Outcome:
 
 
 def from_error(error: Exception) -> Outcome:
+    """Only an error about the submission is the student's. Any other is a fault of ours."""
     if isinstance(error, SubmissionError):
         empty = isinstance(error, EmptySubmissionError)
         return Outcome("empty" if empty else "unreadable", printable(str(error)))

@@ -77,7 +77,7 @@ class Policy(_Table, frozen=True):
         return assignment.limits._replace(total_seconds=total)._replace(**given)
 
     def local(self, moment: datetime) -> datetime:
-        """In the policy's zone, which a time without an offset is taken to be in already."""
+        """The moment in the policy's zone. One with no offset is taken to be in that zone."""
         if not 1900 < moment.year < 9000:
             raise ValueError(f"the year of {moment} is out of range")
         if self.timezone:

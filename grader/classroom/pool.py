@@ -30,7 +30,7 @@ def usable_cores() -> int:
 def grade_locally(
     job: Job, tasks: Iterator[Task], jobs: int, private: list[Path]
 ) -> Generator[tuple[str, Outcome]]:
-    """As they finish. Workers are started only when there is a task for them."""
+    """Yields each hand-in's outcome as it arrives. A worker starts when there is a task for it."""
     processes: list[_Process] = []
     try:
         for task in tasks:
@@ -51,8 +51,11 @@ def grade_locally(
 
 
 def _own_core(worker: int, jobs: int) -> int | None:
-    """A judge and its sandbox take turns, which is a fifth quicker on one core. Only when every
-    core has a worker, since otherwise two runs could crowd onto the same few."""
+    """The core to pin a worker to, if any.
+
+    A judge and its sandbox take turns, which is a fifth quicker on one core. They are pinned only
+    when every core has a worker, since otherwise two runs could crowd onto the same few.
+    """
     cores = sorted(os.sched_getaffinity(0)) if sys.platform == "linux" else []
     return cores[worker] if jobs == len(cores) else None
 

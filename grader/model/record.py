@@ -16,8 +16,8 @@ Standing = Literal["graded", "pending", "crashed", "empty", "unreadable", "missi
 graded      the checks ran, and the score was earned
 pending     the checks ran, and an answer waits to be marked; no score until it is
 crashed     nothing passed, and the code did not load or took its process down; 0
-empty       handed in, but with no code; 0
-unreadable  refused, or unclear which file to grade; no score until a person looks
+empty       handed in, but the files hold nothing; 0
+unreadable  no code was found, or it is unclear which to grade; no score until a person looks
 missing     on the roster, with no submission; no score
 fault       the grader or its machine failed; no score, and the next run tries again
 """

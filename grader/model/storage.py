@@ -6,7 +6,7 @@ from pathlib import Path
 
 
 def cache_folder() -> Path:
-    """Holds only what can be made again."""
+    """The user's cache. Everything in it can be made again."""
     from platformdirs import user_cache_path
 
     return Path(os.environ.get("GRADER_CACHE") or user_cache_path("ml-course"))

@@ -8,6 +8,7 @@ from grader.classroom.pages.summary import MAX_MISTAKES
 from grader.classroom.pages.terminal import print_summary
 from grader.classroom.pages.wording import percent, points
 from grader.classroom.similarity import Pair
+from grader.model.result import Frame
 from tests.pages.records import failed, record, summary_of, ungraded
 
 
@@ -29,6 +30,16 @@ def test_undiagnosed_mistakes_are_grouped_by_behaviour_with_an_example():
     common, rare = summary_of([record("a", failed("fit", behaviour="y")), *same]).mistakes()
     assert (common.students, common.example_from, rare.students) == (2, "b", 1)
     assert common.description == "For example: Wrong value. Expected [-4, 4.5], got [17, 39]."
+
+
+def test_the_class_page_shows_partial_scores_the_condition_and_the_line():
+    suspect = Frame("work.py", 7, None, "fit", "n = len(y) - 1")
+    check = failed(
+        "fit", score=12.5, diagnosis="Swapped.", when="only for one row", suspect=suspect
+    )
+    page = index_page(summary_of([record("a", check), record("b", failed("fit"))]), [])
+    for expected in "got 12.5 of 25", "1 in part", "only for one row", "n = len(y) - 1":
+        assert expected in page
 
 
 def test_a_bare_status_groups_only_those_who_fail_the_same_check():

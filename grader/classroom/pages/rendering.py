@@ -17,7 +17,10 @@ _TEMPLATES = Path(__file__).with_name("templates")
 
 
 class _Compiled(BytecodeCache):
-    """Compiling the templates takes as long as filling them in for hundreds of students."""
+    """A cache of compiled templates, which cost as much as filling in hundreds of pages.
+
+    Unlike Jinja's own, it carries on when the disk is full or read-only.
+    """
 
     def load_bytecode(self, bucket: Bucket) -> None:
         with contextlib.suppress(OSError):

@@ -20,6 +20,8 @@ _MAX_DESCRIPTION = 160
 
 
 class Row(NamedTuple):
+    """One student in the class page's table."""
+
     student: str
     name: str
     href: str | None
@@ -46,6 +48,8 @@ class PassRate:
     title: str
     passed: int = 0
     failed: int = 0
+    partly: int = 0
+    """Those of the failed who still got some of its points."""
 
     @property
     def share(self) -> float:
@@ -54,18 +58,20 @@ class PassRate:
 
 @dataclass(slots=True)
 class Mistake:
+    """One way in which a hook goes wrong, and how many students share it."""
+
     tag: str
     cause: str
     diagnosis: str
     """Empty if there is none."""
     students: int = 0
     example: CheckResult | None = None
-    """How it went for one of them, if there is no diagnosis."""
+    """How it went for one of them."""
     example_from: str = ""
 
     @property
     def description(self) -> str:
-        if not self.example:
+        if self.diagnosis or not self.example:
             return self.diagnosis
         words, case = self.example.message, self.example.counterexample
         if case and case.expected and case.actual:
@@ -74,6 +80,8 @@ class Mistake:
 
 
 class Bin(NamedTuple):
+    """One bar of the histogram."""
+
     lowest: float
     students: int
 
@@ -143,6 +151,7 @@ class ClassSummary:
                 rate.passed += 1
             else:
                 rate.failed += 1
+                rate.partly += check.score > 0
                 yield rate.tag
 
     def _count_mistakes(self, student: str, group: list[CheckResult]) -> Iterator[str]:
@@ -151,22 +160,22 @@ class ClassSummary:
         if root.unwritten:
             self.unwritten[cause] += 1
             return
-        diagnoses = [check.diagnosis for check in group if check.diagnosis]
+        diagnosed = {check.diagnosis: check for check in reversed(group) if check.diagnosis}
         # A behaviour that is only a status says little, so the check that failed must agree too.
         behaviour = root.behaviour, root.id if root.behaviour in (None, root.status) else None
-        for diagnosis in dict.fromkeys(diagnoses or [""]):
+        for diagnosis, check in reversed((diagnosed or {"": root}).items()):
             key = (cause, diagnosis) if diagnosis else (cause, *behaviour)
             if key not in self._mistakes:
                 self._mistakes[key] = Mistake(f"m{len(self._mistakes)}", cause, diagnosis)
             mistake = self._mistakes[key]
             mistake.students += 1
             may_be_shown = mistake.students > 1 or len(self._mistakes) <= MAX_MISTAKES
-            if may_be_shown and not diagnosis and not mistake.example:
-                mistake.example, mistake.example_from = _trimmed(root), student
+            if may_be_shown and not mistake.example:
+                mistake.example, mistake.example_from = _trimmed(check), student
             yield mistake.tag
 
     def mistakes(self) -> list[Mistake]:
-        """Commonest first. The first MAX_MISTAKES each have a diagnosis or an example."""
+        """Commonest first. The first MAX_MISTAKES each have an example."""
         return sorted(self._mistakes.values(), key=lambda mistake: -mistake.students)
 
     def statuses(self) -> list[tuple[Standing, int]]:
@@ -204,6 +213,7 @@ class ClassSummary:
 
 
 def _trimmed(check: CheckResult) -> CheckResult:
+    """Without the parts that the class page does not show."""
     example = check.counterexample
     short = example and replace(example, traceback=[], output="", reproduce=None)
     return replace(check, counterexample=short)

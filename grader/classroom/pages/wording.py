@@ -10,5 +10,5 @@ def points(number: float) -> str:
 
 
 def percent(share: float) -> str:
-    """Never 0% for some, nor 100% for nearly all."""
+    """A whole percentage, which is 0% only for none and 100% only for all."""
     return f"{min(max(share, 0.01), 0.99) if 0 < round(share, 9) < 1 else share:.0%}"
