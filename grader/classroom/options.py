@@ -17,3 +17,8 @@ class Options(NamedTuple):
     prune: bool = False
     student: str | None = None
     """Whose work the whole input is."""
+
+    @property
+    def source(self) -> str:
+        """The input's path, as a folder remembers it."""
+        return str(self.submissions.resolve()) if self.submissions else ""

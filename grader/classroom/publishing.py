@@ -19,7 +19,7 @@ from grader.classroom.scoring import Scorer
 from grader.classroom.similarity import Outsider, Pair, similar_pairs
 from grader.course.assignment import Assignment
 from grader.course.starter import starter
-from grader.model.doubts import Doubt
+from grader.model.doubts import Doubt, Topic
 from grader.model.errors import SubmissionError
 from grader.submissions.files import Submission
 
@@ -83,6 +83,11 @@ class Publisher:
 
     def _write(self, student: Student, outcome: Outcome, work: str) -> None:
         record = self._scorer.record(student, outcome, work)
+        hand_in = self._folder.state.hand_ins.get(student.work)
+        rival = hand_in.rival_score if hand_in else None
+        if rival and record.score is not None and record.score < rival and not record.by_hand:
+            message = f"It replaced work that scored {rival}, and nothing shows which is the later."
+            student.doubt(Topic.WORK, f"{message} Grade the right one alone with --student.")
         self._folder.save_record(record)
         if student.handed_in or record.score is not None:
             self._folder.outputs.write(page_name(student.key), feedback_page(record).encode())

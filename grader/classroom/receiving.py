@@ -2,7 +2,6 @@
 
 import itertools
 from dataclasses import replace
-from datetime import timedelta
 
 from grader.classroom.class_list import class_list
 from grader.classroom.folder import RunFolder
@@ -14,6 +13,7 @@ from grader.classroom.lateness import Clock
 from grader.classroom.names import Names
 from grader.classroom.options import Options
 from grader.classroom.policy import Policy
+from grader.classroom.replacing import Replacer
 from grader.classroom.state import HandIn, Work
 from grader.classroom.works import read_work
 from grader.model.doubts import Doubt, Topic
@@ -33,28 +33,31 @@ class Receiver:
     ) -> None:
         self._folder, self._options, self._policy, self._roster = folder, options, policy, roster
         self._hand_ins = folder.state.hand_ins
-        self._source = str(options.submissions and options.submissions.resolve())
         self.doubts: dict[str, Doubt] = {}
         """By hand-in, about this input alone."""
 
     def receive(self, students: list[Student]) -> set[str]:
-        """Returns the names of their hand-ins."""
+        """Takes in their work, and returns the names of their hand-ins."""
         students = [member for student in students for member in self._members(student)]
         works = [self._store(student) for student in students]
         named = self._named(students[0], works[0]) if self._options.student else None
         names, stored = list(self._hand_ins), self._folder.state.students()
         new = self._identified(students, works)
         known = self._identified(stored, [each.work for each in self._hand_ins.values()])
-        self._clock = Clock(self._policy, new + known)
+        clock = Clock(self._policy, new + known)
+        replacer = Replacer(self._folder.state, self._options, self._policy, clock)
+        source = self._options.source
         pairs = {0: names.index(named)} if named else pair_up(new, known)
         taken, present = set(map(folded, names)), set()
         for place, (student, work) in enumerate(zip(new, works, strict=True)):
             if place in pairs:
                 name = names[pairs[place]]
-                self._replace(name, student, known[pairs[place]], work)
+                if doubt := replacer.offer(name, student, known[pairs[place]], work):
+                    self.doubts[name] = doubt
             else:
                 name = _unused(safe_name(student.label), taken)
-                self._hand_ins[name] = HandIn(_stored(student, name), work, self._source)
+                facts = replace(student, work=name, line=None).stored()
+                self._hand_ins[name] = HandIn(facts, work, source)
                 is_alone = names and len(students) == 1 and not self._options.student
                 if is_alone and not student.id and not self._is_missing(student):
                     self.doubts[name] = _NEWCOMER
@@ -83,7 +86,7 @@ class Receiver:
         student.label, student.name, student.id = named.label, named.name, named.id
         # The same files may have been taken for a new student's.
         for name, each in list(self._hand_ins.items()):
-            is_this = (each.source, each.work.id) == (self._source, work.id)
+            is_this = (each.source, each.work.id) == (self._options.source, work.id)
             if is_this and name != named.work and not each.earlier:
                 del self._hand_ins[name]
         return named.work
@@ -104,66 +107,9 @@ class Receiver:
             for s, work in zip(numbered, works, strict=True)
         ]
 
-    def _replace(self, name: str, new: Student, old: Student, work: Work) -> None:
-        hand_in = self._hand_ins[name]
-        is_same = work.id == hand_in.work.id or not hand_in.work.id
-        # A download can be damaged too, though it names the very attempt that is stored.
-        is_damaged = not work.id or (new.sequence and new.sequence == old.sequence)
-        if work.outcome and is_damaged and not hand_in.work.outcome:
-            message = f"{work.outcome.reason} The work that the folder holds still counts."
-            self.doubts[name] = Doubt(Topic.WORK, message)
-            return
-        if not self._options.student and self._is_older(new, old, hand_in, is_same):
-            if not is_same:
-                self.doubts[name] = Doubt(
-                    Topic.WORK,
-                    "This input holds earlier work than the folder, so the later work still "
-                    "counts. To go back to the earlier, grade it alone with --student.",
-                )
-            return
-        if not is_same:
-            hand_in.doubts = self._doubts_on_replacing(new, old, hand_in)
-            hand_in.earlier = [*hand_in.earlier, hand_in.work.id]
-        # A bare file says nothing of the platform's ids, nor of when the work came in.
-        is_bare = new.platform == "plain"
-        student = replace(old, notes=new.notes, hold="") if is_bare else new
-        aliases = {*student.aliases, *old.aliases, new.label} - {old.label}
-        student = replace(student, label=old.label, aliases=sorted(aliases))
-        student.submitted = new.submitted or (old.submitted if is_bare or is_same else "")
-        hand_in.is_bare = is_bare and (hand_in.is_bare or not is_same)
-        hand_in.student, hand_in.work, hand_in.source = _stored(student, name), work, self._source
-
-    def _is_older(self, new: Student, old: Student, hand_in: HandIn, is_same: bool) -> bool:
-        if new.sequence and old.sequence and new.sequence != old.sequence:
-            return new.sequence < old.sequence
-        if is_same:
-            return False  # another time for the same work is a correction
-        if gap := self._clock.gap(old.submitted, new.submitted):
-            return gap < timedelta(0)
-        # Where the later work came from, it may have been changed back on purpose.
-        return new.work in hand_in.earlier and self._source != hand_in.source
-
-    def _doubts_on_replacing(self, new: Student, old: Student, hand_in: HandIn) -> list[Doubt]:
-        doubts, is_named = [], bool(self._options.student)
-        is_listed = new.line is not None and new.line == old.line
-        if not (is_named or is_listed or new.identifiers() & old.identifiers()):
-            message = f"The work of {new.label} was taken for theirs, by the name alone."
-            doubts.append(Doubt(Topic.IDENTITY, message))
-        if new.work in hand_in.earlier and not (is_named or hand_in.work.outcome):
-            doubts.append(Doubt(Topic.WORK, "The input went back to work that had been replaced."))
-        has_own_time = new.marks_lateness or new.submitted not in ("", old.submitted)
-        if self._policy.late.applies and not has_own_time and (old.submitted or old.marks_lateness):
-            message = "New work came without a new time, so it is as late as the work before it."
-            doubts.append(Doubt(Topic.TIME, message))
-        return doubts
-
     def _is_missing(self, student: Student) -> bool:
         missing = map(Student.from_stored, self._folder.state.missing)
         return bool(student.line) or any(student.identifiers() & s.identifiers() for s in missing)
-
-
-def _stored(student: Student, name: str) -> dict[str, object]:
-    return replace(student, work=name, line=None).stored()
 
 
 def _unused(name: str, taken: set[str]) -> str:

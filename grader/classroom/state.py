@@ -43,6 +43,8 @@ class HandIn(Struct, omit_defaults=True):
     """The ids of the work that it replaced."""
     doubts: list[Doubt] = []
     """About how it came to replace that work."""
+    rival_score: Points | None = None
+    """The score of the work that it replaced, if nothing showed that this is the later."""
 
 
 class _Version(Struct):

@@ -97,6 +97,15 @@ def test_earlier_work_does_not_replace_later_unless_asked(graded):
     assert graded.grade(graded.write("old/project1.py", work(80)), student="ann")[ANN] == 80
 
 
+def test_worse_work_that_may_be_the_earlier_is_listed(graded):
+    graded.grade(graded.download("second.zip", {"bo": (950, True, work(20))}))
+    assert graded.needs(Topic.WORK) == {}
+    graded.grade(graded.write("ann.py", work(30)))
+    assert "replaced work that scored 80" in graded.needs(Topic.WORK)[ANN]
+    graded.grade("ann.py", student="ann")
+    assert graded.needs(Topic.WORK) == {}
+
+
 def test_a_file_that_is_changed_back_in_its_folder_counts(office):
     for points in 80, 100, 80:
         office.write("class/ann.py", work(points))
