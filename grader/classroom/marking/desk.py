@@ -8,6 +8,7 @@ from typing import Any, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from grader.classroom.folder import ROSTER_COPY
 from grader.classroom.marking.marks import Digests, Marks
 from grader.classroom.marking.results import CHANGED, override_mark
 from grader.classroom.marking.rows import KEYS, RUBRIC, Edit, Row, row_at
@@ -54,6 +55,7 @@ class Desk:
         self._assignment, self._root = assignment, root
         self._digests: Digests = {}
         self._signature: object = None
+        self._basis: object = None
         self._tabs: dict[str, tuple[str, str, float]] = {}
         self._statuses: dict[Row, Status] = {}
         self._rubric: list[Row | None] = []
@@ -71,12 +73,15 @@ class Desk:
                 "Run `grader grade` on the download again."
             )
         points = remembered_policy(state, self._assignment).points
-        students = list(stored.students.values())
-        marks = Marks(self._assignment, stored.folder, students, points, self._digests)
-        marks.prepare()
-        copied = [key for key, each in marks.owners.items() if state.hand_ins[each.work].work.file]
-        self.marks, self.order = marks, sorted(copied, key=digest_of)
-        self._signature, self._statuses = signature, {}
+        roster = file_signature(self._root / ROSTER_COPY)
+        # Each writing of the reports changes the scores, which are nothing to this page.
+        if (basis := (replace(state, scores={}, marks=""), points, roster)) != self._basis:
+            students = list(stored.students.values())
+            marks = Marks(self._assignment, stored.folder, students, points, self._digests)
+            marks.prepare()
+            copied = [k for k, each in marks.owners.items() if state.hand_ins[each.work].work.file]
+            self.marks, self.order, self._statuses = marks, sorted(copied, key=digest_of), {}
+        self._signature, self._basis = signature, basis
 
     def find(self, place: Place) -> Place:
         """With the question and the student that it leads to."""
@@ -129,6 +134,7 @@ class Desk:
         """Raises UsageError, and saves nothing, if the row could not be used."""
         after = replace(
             edit.after,
+            points=edit.after.points and round(edit.after.points, 6),
             rubric=rubric_keys(edit.after.rubric),
             comment=printable(typed_text(edit.after.comment.strip()), MAX_COMMENT),
             marker=printable(edit.after.marker.strip(), 40),
@@ -137,14 +143,12 @@ class Desk:
         )
         if after.key != edit.before.key or after.student not in (RUBRIC, *self.marks.owners):
             raise UsageError("That work is not in this class. Load the page again.")
-        if problem := self._problem(after):
+        if problem := after.malformed() or self._problem(after):
             raise UsageError(problem)
         self.marks.update([Edit(edit.before, after)])
 
     def _problem(self, row: Row) -> str:
         marks = self.marks
-        if row.out_of is not None and row.out_of < 0:
-            return "Points cannot be out of less than 0."
         if row.question not in marks.questions:
             is_override = row.out_of is not None and not row.is_blank
             return override_mark(marks, row, row.out_of or 0).problem if is_override else ""

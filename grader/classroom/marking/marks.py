@@ -1,6 +1,5 @@
 """A class's marks: whose each row of marks.csv is, and how many points it gives."""
 
-import re
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
@@ -8,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from grader.classroom.folder import RunFolder
-from grader.classroom.intake.students import Student
+from grader.classroom.intake.students import Student, squeezed
 from grader.classroom.marking.lines import find_line
 from grader.classroom.marking.rows import RUBRIC, Edit, Row, Rows, row_at
 from grader.classroom.marking.rubric import authors_rubric
@@ -18,8 +17,6 @@ from grader.course.assignment import Assignment
 from grader.course.questions import declared_questions
 from grader.submissions.files import Submission
 from grader.submissions.written.answers import digest_of, find_answers
-
-_NUMBERED = re.compile(r"(?:q|question)? *(\d+)")
 
 Digests = dict[str, dict[str, str]]
 """By the name of the stored work, and then by what a row has in its `question` column."""
@@ -134,9 +131,8 @@ class Marks:
         if student not in self._owner_of and student != RUBRIC:
             keys = self._names.find(student) or self._without_zeros.get(student, [])
             student = keys[0] if len(keys) == 1 else student
-        if question not in self.questions:
-            name = question.lower()
-            question = self._ids.get(n[1] if (n := _NUMBERED.fullmatch(name)) else name, question)
+        if question not in self._ids.values():
+            question = self._ids.get(squeezed(question), question)
         return self._owner_of.get(student, student), question
 
     @cached_property
@@ -149,5 +145,10 @@ class Marks:
 
     @cached_property
     def _ids(self) -> dict[str, str]:
-        ids = {id.lower(): id for id in [*self.questions, *(c.id for c in self.assignment.checks)]}
-        return ids | {str(each.number): id for id, each in self.questions.items()}
+        """By each way to write one, `squeezed`."""
+        ids = {
+            squeezed(id): id for id in [*self.questions, *(c.id for c in self.assignment.checks)]
+        }
+        for id, question in self.questions.items():
+            ids |= {f"{word}{question.number}": id for word in ("", "q", "question")}
+        return ids

@@ -2,9 +2,11 @@
 
 import textwrap
 from dataclasses import dataclass, field
+from functools import cache
 
 from msgspec.structs import replace
 
+from grader.authoring.questions import Question
 from grader.classroom.marking.lines import find_line
 from grader.classroom.marking.marks import Mark, Marks
 from grader.classroom.marking.rows import RUBRIC, Row, row_at
@@ -60,6 +62,11 @@ class MarkedClass:
                 self._others.setdefault(row.student, []).append(row)
         names = textwrap.shorten(", ".join(sorted(strays)), 200)
         self.advice = [f"{MARKS} has marks that fit nobody's work here: {names}."] * bool(strays)
+        self.advice += [
+            f"Two people changed item {row.rubric} of {row.question}. The other was {row.conflict}"
+            for row in marks.rows.values()
+            if row.student == RUBRIC and row.conflict
+        ]
 
     def apply(self, key: str, checks: list[CheckResult]) -> Marked:
         """`checks` have the policy's points."""
@@ -91,9 +98,8 @@ class MarkedClass:
             return
         if marks.has_changed(row):
             marked.doubt(name, CHANGED)
-        title = f"{name}. {textwrap.shorten(question.text, 90, placeholder=' …')}"
         score = rounded(mark.points * worth / scale)
-        check = CheckResult(question.id, title, [], "passed", score, rounded(worth))
+        check = CheckResult(question.id, _title(question), [], "passed", score, rounded(worth))
         if rounded(scale - mark.points):
             marked.comments += [f"{name}: {message}"] * bool(message)
             words = f"Your marker wrote: {message}" if message else "A person marked this."
@@ -135,6 +141,11 @@ class MarkedClass:
         elif check.status == "passed":
             check = replace(check, status="failed", message="A person took points off this.")
         marked.checks[place] = replace(check, score=score)
+
+
+@cache
+def _title(question: Question) -> str:
+    return f"Question {question.number}. {textwrap.shorten(question.text, 90, placeholder=' …')}"
 
 
 def _item_text(item: Row, scale: float) -> str:

@@ -43,7 +43,15 @@ class Row(Struct, frozen=True, cache_hash=True):
 
     @property
     def is_blank(self) -> bool:
-        return self.points is None and self.content == (None, "", "") and not self.conflict
+        return self.content == (None, "", "") and not self.conflict
+
+    def malformed(self) -> str:
+        """Why marks.csv cannot hold it, if it cannot."""
+        if not (self.student and self.question):
+            return "a row needs a student and a question."
+        if self.student == RUBRIC and not (len(self.rubric) == 1 and self.rubric in KEYS):
+            return f"a rubric item needs its key in the rubric column, one of {KEYS}."
+        return "out_of cannot be below 0." if (self.out_of or 0) < 0 else ""
 
     def points_out_of(self, scale: float) -> float | None:
         return self.points and self.points * scale / (self.out_of or scale)

@@ -79,20 +79,16 @@ class _Reports(threading.Thread):
             try:
                 stamp = marks_stamp(self._root)
                 if stamp == earlier != self._applied:
-                    command = [
-                        sys.executable,
-                        "-m",
-                        "grader",
-                        "mark",
-                        "--apply",
-                        "--",
-                        str(self._root),
-                    ]
-                    done = subprocess.run(command, capture_output=True, text=True, errors="replace")
-                    self._failure = done.stderr.strip()[-300:] if done.returncode else ""
-                earlier, self._applied = stamp, self._applied_stamp()
+                    self._apply()
+                earlier = stamp
             except GraderError as error:
                 self._failure = str(error)
+
+    def _apply(self) -> None:
+        command = [sys.executable, "-m", "grader", "mark", "--apply", "--", str(self._root)]
+        done = subprocess.run(command, capture_output=True, text=True, errors="replace")
+        self._failure = done.stderr.strip()[-300:] if done.returncode else ""
+        self._applied = self._applied_stamp()
 
     def _applied_stamp(self) -> str:
         state = read_state(self._root)

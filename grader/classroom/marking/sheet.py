@@ -1,5 +1,7 @@
 """Read and write marks.csv, as we write it and as a spreadsheet saves it again."""
 
+import contextlib
+import math
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -18,7 +20,6 @@ MAX_COMMENT = 10_000
 COLUMNS = [name for name in Row.__struct_fields__ if name != "others"]
 _REQUIRED = {"student", "question", "points"}
 _VERSION = re.compile(r"version (\d{1,12})")
-_NUMBER = re.compile(r"[+-]?(\d{1,7}([.,]\d*)?|[.,]\d+)")
 
 Spelling = Callable[[str, str], tuple[str, str]]
 """Gives the student and the question of a row as we spell them."""
@@ -87,11 +88,7 @@ def _column(cell: str) -> str:
 
 def _row(cells: dict[str, str], place: str, spelling: Spelling) -> Row:
     student, question = spelling(cells["student"], cells["question"])
-    if not (student and question):
-        raise UsageError(f"{place}: it needs a student and a question.")
-    if cells.get("out_of", "").startswith(("-", "−")):
-        raise UsageError(f"{place}: out_of cannot be below 0.")
-    return Row(
+    row = Row(
         student,
         question,
         _number(cells["points"], place),
@@ -102,10 +99,15 @@ def _row(cells: dict[str, str], place: str, spelling: Spelling) -> Row:
         cells.get("conflict", ""),
         cells.get("answer", "").lower(),
     )
+    if problem := row.malformed():
+        raise UsageError(f"{place}: {problem}")
+    return row
 
 
 def _number(cell: str, place: str) -> float | None:
-    text = cell.replace("−", "-")
-    if text and not _NUMBER.fullmatch(text):
-        raise UsageError(f"{place}: {cell[:40]!r} is not a number of points, such as 1.5.")
-    return float(text.replace(",", ".")) if text else None
+    if not cell:
+        return None
+    with contextlib.suppress(ValueError):
+        if math.isfinite(number := float(cell.replace("−", "-").replace(",", "."))):
+            return number
+    raise UsageError(f"{place}: {cell[:40]!r} is not a number of points, such as 1.5.")

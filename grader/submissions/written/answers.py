@@ -64,18 +64,18 @@ def digest_of(value: object) -> str:
 def _answer(question: Question, placed: dict[str, list[Cell]], digests: dict[str, str]) -> Answer:
     documents = [path for path in digests if path not in placed]
     # A notebook and its export hold the same answer twice.
-    found = list({digest_of(_content(c)): c for each in placed.values() for c in each}.values())
+    found = {_cell_digest(cell): cell for cells in placed.values() for cell in cells}
     # Of what the student handed in, so that rewording the question changes no digest.
-    digest = digest_of([[_content(cell) for cell in found], [digests[p] for p in documents]])
+    digest = digest_of([*found, *(digests[path] for path in documents)])
     own = [
         replace(cell, text=cell.text.replace(question.text, "").replace(PLACEHOLDER, "").strip())
-        for cell in found
+        for cell in found.values()
     ]
     return Answer([cell for cell in own if cell.text or cell.outputs], documents, digest)
 
 
-def _content(cell: Cell) -> object:
-    return cell.text.split(), cell.outputs
+def _cell_digest(cell: Cell) -> str:
+    return digest_of([" ".join(cell.text.split()), cell.outputs])
 
 
 def _in_variables(cells: list[Cell]) -> Iterator[tuple[str, Cell]]:

@@ -168,13 +168,13 @@ function showWork(reply) {
 }
 
 // One dialog edits a rubric item, an override or a comment on code.
-function edit({ title, hint, row, value, outOf, answer = "", then = () => {} }) {
+function edit({ title, hint, row, value, outOf, draft, answer = "", then = () => {} }) {
   form.querySelector("h2").textContent = title;
   form.querySelector(".muted").textContent = hint;
   form.querySelector(".bad").textContent = "";
   form.querySelector("label").hidden = outOf === null;
   form.points.value = value ?? "";
-  form.comment.value = row.draft ?? row.comment;
+  form.comment.value = draft ?? row.comment;
   form.onsubmit = event => {
     const choice = event.submitter.value;
     if (choice === "cancel") return;
@@ -182,28 +182,34 @@ function edit({ title, hint, row, value, outOf, answer = "", then = () => {} }) 
     inTurn(async () => {
       try {
         const entered = { points: number(form.points.value), out_of: outOf, comment: form.comment.value, answer };
+        if (draft !== undefined) row = await freeItem(); // another marker may have taken the key
         await save(row, choice === "save" ? entered : { points: null, comment: "" });
       } catch (error) {
         form.querySelector(".bad").textContent = error.message;
         return;
       }
       dialog.close();
-      if (choice === "save" || row.student !== "*") await then();
+      if (choice === "save" || draft === undefined) await then(row);
     });
   };
   dialog.showModal();
   form.comment.focus();
 }
 
-function editItem({ key, row, points: value }, then) {
-  const hint = "A change reaches every answer that has this item. With no points, it is only a comment.";
-  edit({ title: `Rubric item ${key}`, hint, row, value, outOf: state.out_of, then });
+const ITEM_HINT = "A change reaches every answer that has this item. With no points, it is only a comment.";
+
+function editItem({ key, row, points: value }) {
+  edit({ title: `Rubric item ${key}`, hint: ITEM_HINT, row, value, outOf: state.out_of });
 }
 
 function addItem(draft, then) {
-  if (!state.new_item) throw new Error("Every key has an item. Remove one first.");
-  const row = { ...state.new_item, draft };
-  editItem({ key: row.rubric, row }, () => then?.(row.rubric));
+  edit({ title: "A new rubric item", hint: ITEM_HINT, outOf: state.out_of, draft, then });
+}
+
+async function freeItem() {
+  const row = (await ask("state", here())).new_item;
+  if (!row) throw new Error("Every key has an item. Remove one first.");
+  return row;
 }
 
 $("#work").onclick = event => {
@@ -229,7 +235,7 @@ const ACTIONS = {
   add: () => addItem(""),
   reuse: async () => {
     await saveComment();
-    addItem(comment.value, key => mark({ rubric: `${state.row.rubric} ${key}`, comment: "" }));
+    addItem(comment.value, item => mark({ rubric: `${state.row.rubric} ${item.rubric}`, comment: "" }));
   },
 };
 const MOVES = { ArrowRight: "next", j: "next", ArrowLeft: "previous", k: "previous", n: "names" };
