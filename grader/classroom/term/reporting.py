@@ -84,7 +84,7 @@ def _read_folders(term: Term, base: Path, roster: Roster) -> list[GradedFolder]:
                     "grade all of its sections into one folder."
                 )
     if not folders:
-        raise UsageError('The term file lists no folders. Give a group folders = ["grades/lab1"].')
+        raise UsageError('The term file lists no folders. Give a group folders = ["grades/hw1"].')
     dues = {folder: folder.due for folder in folders.values() if folder.due}
     return sorted(dues, key=dues.__getitem__) if len(dues) == len(folders) else [*folders.values()]
 

@@ -15,9 +15,9 @@ def command(file: Path, out: Path) -> None:
 
     \b
         roster = "roster.csv"
-        [groups.labs]
+        [groups.homework]
         weight = 40
-        folders = ["grades/lab1", "grades/lab2"]
+        folders = ["grades/hw1", "grades/hw2"]
     """
     from grader.classroom.term.printing import print_term
     from grader.classroom.term.reporting import total_term
