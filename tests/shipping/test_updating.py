@@ -67,6 +67,15 @@ def test_an_update_changes_the_kit_and_no_work(mine, released):
     assert update_kit(released, []).changed == []
 
 
+@pytest.mark.parametrize("in_git", [False, True])
+def test_an_untouched_starter_is_renewed_unless_it_has_clones(mine, released, monkeypatch, in_git):
+    if in_git:
+        (released / ".git").mkdir()
+    monkeypatch.setattr(mine, "title", "Another title")
+    assert update_kit(released, []).kept == ["mine.py"] * in_git
+    assert ("Another title" in (released / "mine.py").read_text()) != in_git
+
+
 def test_windows_line_ends_are_no_edit(released):
     file = released / "grader/session.py"
     file.write_bytes(file.read_bytes().replace(b"\n", b"\r\n"))

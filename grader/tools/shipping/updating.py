@@ -48,21 +48,23 @@ def update_kit(folder: Path, added: list[Assignment]) -> Update:
     present = _present(folder, new)
     released = old.files if old else {}
     starters = set(map(starter_name, assignments))
+    # Students have edited their clones' starters, so changing one would stop their `git pull`.
+    frozen = starters if (folder / ".git").exists() else set()
 
     changed, kept, edited = [], [], []
+    # The manifest goes last, so that an interrupted update can be run again.
     for path in sorted(new.keys() | present.keys(), key=lambda path: (path == MANIFEST, path)):
-        digest = file_digest(present[path]) if path in present else None
-        wanted = file_digest(new[path]) if path in new else None
-        if digest == wanted:
+        before = released.get(path)
+        now, wanted = (file_digest(each[path]) if path in each else None for each in (present, new))
+        was_ours = path in released if old else _is_code_of_ours(path)
+        if now == wanted or not (wanted or was_ours):
             continue
-        if digest == released.get(path) or path == MANIFEST:
+        if path == MANIFEST or (now == before and not (now and path in frozen)):
             changed.append(path)
-        elif wanted is None and (old or not _is_code_of_ours(path)) and path not in released:
-            continue  # someone's own file
         elif path.startswith(_INSTALLED) or not (old or path in starters):
             changed.append(path)
-            edited += [path] if digest else []
-        elif digest and wanted != released.get(path):
+            edited += [path] if now else []
+        elif now and wanted != before:
             kept.append(path)
 
     backup = _back_up(folder, {path: present[path] for path in edited}) if edited else None
