@@ -1,4 +1,4 @@
-"""Names a mistake from how a hook answers the probes. It never looks at source text.
+"""Finds out what is wrong with a hook by experiment: the mistake, the line and the condition.
 
-A wrong diagnosis is worse than none, so one is given only where no probe speaks against it.
+A false statement is worse than none, so each must hold on cases that did not suggest it.
 """

@@ -1,91 +1,199 @@
-"""Compare a hook's answers with the known mistakes', then with the right ones."""
+"""Compare a hook's answers to the probes with the known mistakes', and with the right ones."""
 
-import hashlib
+from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import NamedTuple
-
-import numpy as np
 
 from grader.diagnosis.answers import parts, same
 from grader.diagnosis.evidence import MIN_EVIDENCE, Relation, Sample
-from grader.diagnosis.patterns import pattern
-from grader.diagnosis.relations import EXACT, LOOSE, relate
+from grader.diagnosis.relations import EXACT, LOOSE, ON_TOP, relate
 from grader.engine.cases import Answer, NoValue, Probes, Suspect
 from grader.values import wire
+from grader.values.arrays import Floats
 from grader.values.hooks import Hook
 
-_MOST = 0.7
+_MAY_MISS = 0.3
+"""A wrong formula can be so ill-conditioned on some inputs that two codings of it differ there."""
 
 
-class Finding(NamedTuple):
-    diagnosis: str | None = None
-    catalogued: bool = False
-    behaviour: str | None = None
+class Match(NamedTuple):
+    """A diagnosis, and the calls whose wrong answers it predicts."""
+
+    words: str
+    calls: frozenset[bytes]
+    suspect: Suspect | None = None
 
 
-def diagnose(hook: Hook, probes: Probes, answers: list[Answer]) -> Finding:
-    with np.errstate(all="ignore"):
-        is_right = [same(hook, a, right) for a, right in zip(answers, probes.right, strict=True)]
-        if all(is_right):
-            return Finding()
-        behaviour = _fingerprint(hook, answers)
-        fits = [(_fit(hook, each, answers, is_right), each) for each in probes.suspects]
-        best = max((fit for fit, _ in fits), default=0)
-        matches = [each for fit, each in fits if fit == best > 0]
-        catalogued = {each.diagnosis for each in matches if each.catalogued}
-        # A relation holds on every probe, so it is surer than a suspect that fits only most.
-        exact = None if catalogued and best == 1 else _relation(hook, probes, answers, EXACT)
-        if catalogued and not exact:
-            # Two mistakes that the probes cannot tell apart: naming either may be wrong.
-            diagnosis = catalogued.pop() if len(catalogued) == 1 else None
-            return Finding(diagnosis, diagnosis is not None, behaviour)
-        diagnosis = (
-            exact
-            or next((each.diagnosis for each in matches), None)
-            or _relation(hook, probes, answers, LOOSE)
-            or pattern(hook, probes, is_right)
+class Matcher:
+    def __init__(self, hook: Hook, probes: Probes, answers: list[Answer]) -> None:
+        self._hook = hook
+        self._probes = probes
+        self._answers = answers
+        self._count = len(hook.parts)
+        self.ordinary = range(len(answers) - probes.small)
+        pairs = enumerate(zip(answers, probes.right, strict=True))
+        self._all_wrong = [n for n, pair in pairs if not same(*pair, self._count)]
+        self.wrong = {n for n in self._all_wrong if n in self.ordinary}
+        """The ordinary probes that it gets wrong."""
+
+    def matches(self) -> list[Match]:
+        """The surest account of the wrong answers: one mistake, or failing that two."""
+        if not self.wrong:
+            return []
+        fits = [(each, self._agreed(each)) for each in self.plausible]
+        whole = [each for each, agreed in fits if agreed == self.wrong and self._tells(each)]
+        if any(each.catalogued for each in whole):
+            return self._only([each for each in whole if each.catalogued])
+        most = max((len(agreed) for _, agreed in fits), default=0)
+        is_enough = self._hook.is_real and most >= (1 - _MAY_MISS) * len(self.wrong)
+        nearly = [e for e, agreed in fits if len(agreed) == most and self._tells(e, agreed)]
+        return (
+            self._related(EXACT)
+            or self._only(whole[:1])
+            or self._on_other_inputs([fit for fit in fits if fit[0].catalogued and fit[1]])
+            or self._only([each for each in nearly if each.catalogued and is_enough])
+            or self._in_each_part()
+            or self._related(LOOSE)
+            or self._on_top()
         )
-        return Finding(diagnosis, False, behaviour)
 
+    @cached_property
+    def plausible(self) -> list[Suspect]:
+        """Those that are wrong somewhere, and nowhere that the hook is right."""
+        right = [n for n in self.ordinary if n not in self.wrong]
+        return [
+            suspect
+            for suspect in self._probes.suspects
+            if any(self._predicts(suspect, n) for n in self.wrong)
+            and not any(self._predicts(suspect, n) for n in right)
+        ]
 
-def _fit(hook: Hook, suspect: Suspect, answers: list[Answer], is_right: list[bool]) -> float:
-    """The share of the probes on which the answers are the suspect's; 0 if that proves little."""
-    rows = list(zip(suspect.answers, answers, is_right, strict=True))
-    if not suspect.catalogued:
-        # An altered argument can be one that the reference cannot take.
-        rows = [row for row in rows if not isinstance(row[0], NoValue)]
-    elif all(isinstance(known, NoValue) and "Error" in known.kind for known, _, _ in rows):
-        return 0  # any broken code can raise an exception on every input
-    if any(right and known is not None for known, _, right in rows):
-        return 0
-    agreed = [known for known, mine, right in rows if right or (known and same(hook, mine, known))]
-    evidence = sum(isinstance(known, bytes) for known in agreed)
-    if len(agreed) == len(rows):
-        return float(suspect.catalogued or evidence >= MIN_EVIDENCE)
-    # A wrong formula can be so ill-conditioned on some inputs that two codings of it differ there.
-    share = len(agreed) / len(rows)
-    return share if hook.is_real and share >= _MOST and evidence >= len(rows) / 2 else 0
+    def _predicts(self, suspect: Suspect, probe: int) -> bool:
+        """Whether it says that the answer is wrong. An altered argument can be one that the
+        reference cannot take, which says nothing."""
+        known = suspect.answers[probe]
+        return known is not None and (suspect.catalogued or isinstance(known, bytes))
 
+    def _agrees(self, suspect: Suspect, probe: int) -> bool:
+        known = suspect.answers[probe]
+        return known is not None and same(self._answers[probe], known, self._count)
 
-def _relation(
-    hook: Hook, probes: Probes, answers: list[Answer], relations: list[Relation]
-) -> str | None:
-    samples = []
-    for call, answer, right in zip(probes.calls, answers, probes.right, strict=True):
-        mine, expected = parts(hook, answer), parts(hook, right)
-        if mine is None or expected is None:
-            return None
-        arguments = wire.decode(call)
-        named = dict(zip(hook.parameters, arguments, strict=True))
-        samples.append(Sample(named, hook.sizes(arguments), mine, expected))
-    return relate(hook, samples, relations)
+    def _agreed(self, suspect: Suspect) -> set[int]:
+        """The wrong answers that are no surprise, given the suspect. Empty if too many are."""
+        said = [n for n in self.wrong if self._predicts(suspect, n)]
+        missed: set[int] = set()
+        for probe in said:
+            if not self._agrees(suspect, probe):
+                missed.add(probe)
+                if len(missed) > _MAY_MISS * len(said) * suspect.catalogued:
+                    return set()
+        silent = {n for n in self.wrong if suspect.answers[n] is not None}
+        return silent - missed
 
+    def _tells(self, suspect: Suspect, agreed: set[int] | None = None) -> bool:
+        """Whether agreeing with it, on all the probes or on these, is more than chance."""
+        known = [suspect.answers[n] for n in (self.wrong if agreed is None else agreed)]
+        if agreed is None and suspect.catalogued:
+            # Any broken code can raise an exception on every input.
+            raised = sum(isinstance(each, NoValue) and "Error" in each.kind for each in known)
+            return raised < len(self.ordinary)
+        return sum(isinstance(each, bytes) for each in known) >= MIN_EVIDENCE
 
-def _fingerprint(hook: Hook, answers: list[Answer]) -> str:
-    """Coarse enough that two ways of coding one mistake agree, whatever their rounding."""
-    summary: list[object] = []
-    for answer in answers:
-        for part in parts(hook, answer) or []:
-            weights = 1 + np.arange(part.size) ** 0.5
-            summary.append((part.shape, f"{abs(part.ravel()) @ weights:.3e}"))
-        summary.append(answer.kind if isinstance(answer, NoValue) else "")
-    return hashlib.sha256(ascii(summary).encode()).hexdigest()[:12]
+    def _match(self, suspect: Suspect) -> Match:
+        agreed = (n for n in self._all_wrong if self._predicts(suspect, n))
+        calls = (self._probes.calls[n] for n in agreed if self._agrees(suspect, n))
+        return Match(suspect.diagnosis, frozenset(calls), suspect)
+
+    def _only(self, suspects: list[Suspect]) -> list[Match]:
+        """Of two mistakes that the probes cannot tell apart, naming either may be false."""
+        is_one = len({each.diagnosis for each in suspects}) == 1
+        return list(map(self._match, suspects)) if is_one else []
+
+    def _on_other_inputs(self, fits: list[tuple[Suspect, set[int]]]) -> list[Match]:
+        """Two mistakes, each of which accounts for the wrong answers that the other does not."""
+        pairs = [
+            (first, second)
+            for n, (first, mine) in enumerate(fits)
+            for second, other in fits[n + 1 :]
+            if mine | other == self.wrong and not mine & other
+        ]
+        is_one = len({(a.diagnosis, b.diagnosis) for a, b in pairs}) == 1
+        return list(map(self._match, pairs[0])) if is_one else []
+
+    def _in_each_part(self) -> list[Match]:
+        """Known mistakes that each spoil other parts of an answer that is a tuple."""
+        found: dict[frozenset[int], list[Suspect]] = {}
+        for suspect in self.plausible if self._count > 1 else ():
+            known = [n for n in self.wrong if suspect.answers[n] is not None]
+            if not (suspect.catalogued and self._tells(suspect, set(known))):
+                continue
+            spoiled = self._differing(suspect, known[0], self._probes.right)
+            if spoiled and not any(
+                spoiled & self._differing(suspect, n, self._answers) for n in self.ordinary
+            ):
+                found.setdefault(frozenset(spoiled), []).append(suspect)
+        matches = []
+        for spoiled_parts, (suspect, *others) in found.items():
+            wrong = [n for n in self._all_wrong if suspect.answers[n] is not None]
+            fit = [
+                n for n in wrong if not spoiled_parts & self._differing(suspect, n, self._answers)
+            ]
+            matches += [self._predicting(m, fit) for m in self._only([suspect, *others])[:1]]
+        return matches
+
+    def _differing(self, suspect: Suspect, probe: int, answers: Sequence[Answer]) -> set[int]:
+        """The parts in which its answer is not the one given."""
+        known = parts(suspect.answers[probe] or self._probes.right[probe], self._count)
+        other = parts(answers[probe], self._count)
+        every = range(self._count)
+        return {n for n in every if not (known and other and other[n].agrees(known[n]))}
+
+    def _predicting(self, match: Match, probes: Sequence[int]) -> Match:
+        return match._replace(calls=frozenset(self._probes.calls[n] for n in probes))
+
+    def _related(self, relations: list[Relation], suspect: Suspect | None = None) -> list[Match]:
+        """How the answers relate to the right ones, or else to the suspect's."""
+        samples = list(self._samples(suspect))
+        ordinary = samples[: len(self.ordinary)]
+        if len(ordinary) < len(self.ordinary):
+            return []
+        if not (words := relate(self._hook, ordinary, relations)):
+            return []
+        small = [n for n in self._all_wrong if n not in self.wrong]
+        is_general = len(samples) == len(self._answers) and (
+            relate(self._hook, samples, relations) == words
+        )
+        return [self._predicting(Match(words, frozenset()), [*self.wrong, *small * is_general])]
+
+    def _on_top(self) -> list[Match]:
+        """A known mistake's answers, which a second mistake has scaled or reshaped."""
+        found = [
+            match._replace(words=f"{each.diagnosis} On top of that: {match.words}")
+            for each in self.plausible
+            if each.catalogued and len(self.wrong) > MIN_EVIDENCE and self._may_lie_under(each)
+            for match in self._related(ON_TOP, each)
+        ]
+        return found if len({match.words for match in found}) == 1 else []
+
+    def _may_lie_under(self, suspect: Suspect) -> bool:
+        """It must be wrong throughout, or the second mistake alone would give most answers."""
+        return self._hook.is_real and self._tells(suspect, self.wrong)
+
+    def _samples(self, suspect: Suspect | None) -> Iterator[Sample]:
+        """As long as the answers are made of numbers."""
+        for n, (arguments, sizes) in enumerate(self._arguments):
+            other = (suspect and suspect.answers[n]) or self._probes.right[n]
+            mine, right = self._numbers(self._answers[n]), self._numbers(other)
+            if mine is None or right is None:
+                return
+            yield Sample(arguments, sizes, mine, right)
+
+    @cached_property
+    def _arguments(self) -> list[tuple[dict[str, object], dict[str, object]]]:
+        """Each probe's by name, and its sizes."""
+        hook, decoded = self._hook, map(wire.decode, self._probes.calls)
+        return [(dict(zip(hook.parameters, x, strict=True)), hook.sizes(x)) for x in decoded]
+
+    def _numbers(self, answer: Answer) -> list[Floats] | None:
+        found = [p.numbers for p in parts(answer, self._count) or [] if p.numbers is not None]
+        return found if len(found) == self._count else None

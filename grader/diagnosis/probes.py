@@ -1,105 +1,164 @@
-"""Choose the calls that diagnosis compares, and record how each known mistake answers them."""
+"""Choose the calls that diagnosis compares, and record how each known mistake behaves."""
 
 import itertools
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 import numpy as np
 
 from grader.authoring.checks import Check
 from grader.authoring.mistakes import Mistake
 from grader.course.assignment import Assignment
-from grader.course.solutions import known_mistakes
+from grader.course.solutions import known_mistakes, reference_functions
 from grader.diagnosis.answers import as_answer, same
+from grader.diagnosis.outcomes import answers_in
 from grader.diagnosis.slips import line_budget, slips
-from grader.engine.cases import LARGE_BYTES, Answer, NoValue, Probes, Suspect
+from grader.engine.cases import LARGE_BYTES, Answer, NoValue, Prediction, Probes, Suspect
 from grader.engine.local import LocalPlugin, Reference
 from grader.engine.recording import Recording
+from grader.engine.replay import PluginFailure, replay
+from grader.sandbox.protocol import Batch
 from grader.values import wire
 from grader.values.hooks import Hook
 
 _ORDINARY_PROBES = 12
 _ORDINARY_BYTES = 8000
+_SMALL_PROBES = 4
+"""From each check."""
 _TELLING_PROBES = 2
-_SLIP_PROBES = 6
+_FAILING_CASES = 4
+_PASSING_CASES = 3
+_SLIP_BYTES = 2000
 _UNTRIED = NoValue("untried")
+
+Recorded = Mapping[Check, list[Recording]]
 
 
 def choose_probes(
-    assignment: Assignment, reference: Reference, recorded: Mapping[Check, list[Recording]]
+    assignment: Assignment, reference: Reference, recorded: Recorded
 ) -> dict[str, Probes]:
-    """For the hooks without state. Hidden checks lend no call."""
-    seen: dict[str, dict[tuple[Check, int], list[bytes]]] = {name: {} for name in assignment.hooks}
-    for check, recordings in recorded.items():
-        for case, requests in reversed(recordings):  # the larger ones tell more
-            group = check.groups[case.group]
-            for request in filter(None, requests[:3]):
-                last = request[-1]
-                is_light = len(last.call) + len(last.reply.value) <= LARGE_BYTES
-                if (
-                    last.hook.is_stateless
-                    and is_light
-                    and not (group.small or group.ties or check.hidden)
-                ):
-                    seen[last.hook.name].setdefault((check, case.group), []).append(last.call)
-    mistakes = known_mistakes(assignment)
-    return {
-        name: _probes(assignment, hook, reference, list(seen[name].values()), mistakes)
-        for name, hook in assignment.hooks.items()
-        if seen[name]
-    }
-
-
-def _probes(
-    assignment: Assignment,
-    hook: Hook,
-    reference: Reference,
-    groups: list[list[bytes]],
-    mistakes: list[Mistake],
-) -> Probes:
-    # Taking from each group in turn meets every kind of input early.
-    turns = itertools.chain.from_iterable(itertools.zip_longest(*groups))
-    candidates = list(dict.fromkeys(filter(None, turns)))
-    candidates.sort(key=lambda call: len(call) > _ORDINARY_BYTES)
-    # A call with tiny inputs has a tiny answer, which says little, so take more of those.
-    fitting = sum(total <= _ORDINARY_BYTES for total in itertools.accumulate(map(len, candidates)))
-    calls = candidates[: max(_ORDINARY_PROBES, fitting)]
-    right = _Answers(hook, reference)
-    wrong = [
-        (mistake, _Answers(hook, LocalPlugin(assignment, {hook.name: mistake.function})))
-        for mistake in mistakes
-        if mistake.hook == hook.name and mistake.diagnosis
-    ]
-    for _, answers in wrong:
-        telling = (call for call in candidates if not same(hook, answers[call], right[call]))
-        calls += [call for call in itertools.islice(telling, _TELLING_PROBES) if call not in calls]
-
-    def suspect(diagnosis: str, answers: list[Answer], catalogued: bool) -> Suspect:
-        pairs = zip(answers, calls, strict=True)
-        differing = [None if same(hook, mine, right[call]) else mine for mine, call in pairs]
-        return Suspect(diagnosis, differing, catalogued)
-
-    suspects = [suspect(m.diagnosis, [answers[c] for c in calls], True) for m, answers in wrong]
-    # Real numbers do not agree by chance, so a few probes settle a slip.
-    tried = [wire.decode(call) for call in (calls[:_SLIP_PROBES] if hook.is_real else calls)]
-    for diagnosis, alter in slips(hook):
-        with np.errstate(all="ignore"):
-            altered = [wire.encode(alter(arguments)) for arguments in tried]
-        given: list[Answer] = []
-        for call in altered:
-            with line_budget():
-                given.append(right[call])
-        suspects.append(suspect(diagnosis, given + [_UNTRIED] * (len(calls) - len(tried)), False))
-    encoded = [answer for call in calls if isinstance(answer := right[call], bytes)]
-    return Probes(calls, encoded, [each for each in suspects if any(each.answers)])
+    """Hidden checks lend no call and no case."""
+    mistakes = [each for each in known_mistakes(assignment) if each.diagnosis]
+    probes = {}
+    for name, hook in assignment.hooks.items():
+        own = {c: each for c, each in recorded.items() if name in c.hooks and not c.hidden}
+        chooser = _Chooser(assignment, hook, reference, own)
+        probes[name] = chooser.probes([each for each in mistakes if each.hook == name])
+    return probes
 
 
 class _Answers(dict[bytes, Answer]):
     """A plugin's answers to one hook, each computed on first use."""
 
     def __init__(self, hook: Hook, plugin: LocalPlugin) -> None:
+        self.plugin = plugin
         self._hook = hook
-        self._plugin = plugin
 
     def __missing__(self, call: bytes) -> Answer:
-        self[call] = as_answer(self._plugin.answer(self._hook.name, call))
+        self[call] = as_answer(self.plugin.run(Batch(self._hook.target, [call]))[0])
         return self[call]
+
+
+class _Chooser:
+    """Makes one hook's probes."""
+
+    def __init__(
+        self, assignment: Assignment, hook: Hook, reference: Reference, recorded: Recorded
+    ) -> None:
+        self._assignment = assignment
+        self._hook = hook
+        self._recorded = dict(sorted(recorded.items(), key=lambda each: len(each[0].hooks)))
+        self._right = _Answers(hook, reference)
+        groups: dict[tuple[Check, int], list[bytes]] = {}
+        small: dict[Check, list[bytes]] = {}
+        for check, recordings in self._recorded.items():
+            for recording in recordings:
+                case, calls = recording.case, list(self._calls_in(recording))
+                if check.groups[case.group].small:
+                    small.setdefault(check, []).extend(calls[:1])
+                elif not check.groups[case.group].ties:
+                    groups.setdefault((check, case.group), [])[:0] = calls  # larger ones tell more
+        # Taking from each group in turn meets every kind of input early.
+        turns = itertools.chain.from_iterable(itertools.zip_longest(*groups.values()))
+        self._candidates = list(dict.fromkeys(filter(None, turns)))
+        self._candidates.sort(key=lambda call: len(call) > _ORDINARY_BYTES)
+        self._small = [call for calls in small.values() for call in calls[:_SMALL_PROBES]]
+        # A call with tiny inputs has a tiny answer, which says little, so take more of those.
+        totals = itertools.accumulate(map(len, self._candidates))
+        fitting = sum(total <= _ORDINARY_BYTES for total in totals)
+        self._chosen = self._candidates[: max(_ORDINARY_PROBES, fitting)]
+
+    def probes(self, mistakes: list[Mistake]) -> Probes:
+        studied = [(each, *self._study(each)) for each in mistakes]
+        ordinary = list(dict.fromkeys(self._chosen))
+        calls = list(dict.fromkeys(ordinary + self._small))
+
+        def differing(answers: list[Answer]) -> list[Answer | None]:
+            pairs = zip(answers, calls, strict=True)
+            return [mine if self._is_wrong(mine, call) else None for mine, call in pairs]
+
+        suspects = [
+            Suspect(mistake.diagnosis, differing([answers[c] for c in calls]), True, predictions)
+            for mistake, answers, predictions in studied
+        ]
+        suspects += [Suspect(words, differing(each), False) for words, each in self._slips(calls)]
+        right = [answer for call in calls if isinstance(answer := self._right[call], bytes)]
+        suspects = [each for each in suspects if any(each.answers) or each.predictions]
+        return Probes(calls, right, suspects, len(calls) - len(ordinary))
+
+    def _calls_in(self, recording: Recording) -> Iterator[bytes]:
+        """Those that can stand alone. Each is one that a report might show."""
+        for request in filter(None, recording.requests[:3]):
+            hook, call, reply = request[-1].hook, request[-1].call, request[-1].reply
+            is_light = len(call) + len(reply.value) <= LARGE_BYTES
+            if hook is self._hook and hook.is_stateless and is_light:
+                self._right[call] = reply.value
+                yield call
+
+    def _is_wrong(self, answer: Answer, call: bytes) -> bool:
+        return not same(answer, self._right[call], len(self._hook.parts))
+
+    def _study(self, mistake: Mistake) -> tuple[_Answers, list[Prediction]]:
+        """Adds probes that tell it. Predictions make up for what they cannot show."""
+        functions = reference_functions(self._assignment) | {mistake.hook: mistake.function}
+        answers = _Answers(self._hook, LocalPlugin(self._assignment, functions))
+        wrong = (call for call in self._candidates if self._is_wrong(answers[call], call))
+        telling = list(itertools.islice(wrong, _TELLING_PROBES))
+        self._chosen += telling
+        failing: list[Prediction] = []
+        passing: list[Prediction] = []
+        for check, number, failure in self._outcomes(answers.plugin):
+            if not failure:
+                passing += [Prediction(check.id, number, None)] * (len(check.hooks) == 1)
+                continue
+            call = failure.exchanges[-1].call
+            is_probe = call in self._small or call in self._candidates
+            if telling and is_probe and self._is_wrong(answers[call], call):
+                self._chosen += [call] * (call not in self._small)
+                return answers, []
+            failing.append(Prediction(check.id, number, answers_in(failure)))
+            if len(failing) == _FAILING_CASES:
+                break
+        return answers, failing and failing + passing[:_PASSING_CASES]
+
+    def _outcomes(self, plugin: LocalPlugin) -> Iterator[tuple[Check, int, PluginFailure | None]]:
+        for check, recordings in self._recorded.items():
+            for number, (case, _) in enumerate(recordings):
+                yield check, number, replay(self._assignment, check, [case], plugin)
+
+    def _slips(self, calls: list[bytes]) -> Iterator[tuple[str, list[Answer]]]:
+        """The reference's answers to altered arguments."""
+        if not self._candidates:
+            return
+        longest = max(_SLIP_BYTES, *sorted(map(len, calls))[:_ORDINARY_PROBES])
+        decoded = {call: wire.decode(call) for call in calls if len(call) <= longest}
+        for words, alter in slips(self._hook):
+            answers: dict[bytes, Answer] = dict.fromkeys(calls, _UNTRIED)
+            for call, arguments in decoded.items():
+                try:
+                    with np.errstate(all="ignore"):
+                        altered = wire.encode(alter(arguments))
+                except (TypeError, ValueError, LookupError, ArithmeticError):
+                    continue  # it does not apply to this value
+                with line_budget():
+                    answers[call] = self._right[altered]
+            yield words, list(answers.values())

@@ -12,6 +12,7 @@ from grader.diagnosis.evidence import MIN_EVIDENCE, Pair, Relation, Sample, hold
 from grader.values.arrays import Floats
 from grader.values.hooks import Hook
 
+_MAX_REORDERED = 5
 _TRANSFORMS: dict[str, Callable[[Floats], Any]] = {
     "has the wrong sign": np.negative,
     "is the transpose of the right one: rows and columns are swapped": np.transpose,
@@ -22,23 +23,23 @@ _TRANSFORMS: dict[str, Callable[[Floats], Any]] = {
     "holds the right values sorted downward, but order matters": lambda a: -np.sort(-a),
     "is shifted by one place": lambda a: np.roll(a, 1, axis=0),
     "is shifted by one place, backward": lambda a: np.roll(a, -1, axis=0),
-    "lacks its last entry: a range or a slice stops one short": lambda a: a[:-1],
-    "lacks its first entry: a range or a slice starts one late": lambda a: a[1:],
+    "lacks its last entry, as when a range or a slice stops one short": lambda a: a[:-1],
+    "lacks its first entry, as when a range or a slice starts one late": lambda a: a[1:],
     "is only the last entry of the right one": lambda a: a[-1],
     "is only the first entry of the right one": lambda a: a[0],
     "holds only its first entry, as when `return` is inside the loop": lambda a: a[:1],
     "holds only its last entry, as when the list is emptied inside the loop": lambda a: a[-1:],
     "has only its first entry set, as when `return` is inside the loop": lambda a: _only(a, 0),
     "has only its last entry set: look at what is inside your loop": lambda a: _only(a, -1),
-    "is a running total: what you accumulate is not reset between entries": lambda a: a.cumsum(0),
+    "is a running total of the right one, as when a sum is never reset": lambda a: a.cumsum(0),
     "is the right one flattened; keep its shape": np.ravel,
     "is cut to whole numbers, as when it is stored in an integer array": np.trunc,
     "is rounded down to whole numbers: look for // or floor": np.floor,
     "is the absolute value of the right one: it has lost its sign": np.abs,
-    "is the square of the right one: a square root is missing": np.square,
+    "is the square of the right one, as when a square root is missing": np.square,
     "is the square root of the right one": np.sqrt,
     "is the logarithm of the right one": np.log,
-    "is the exponential of the right one: a logarithm is missing": np.exp,
+    "is the exponential of the right one, as when a logarithm is missing": np.exp,
     "is the reciprocal of the right one": np.reciprocal,
     "is 1 minus the right one": lambda a: 1 - a,
     "is the inverse of the right matrix": np.linalg.inv,
@@ -52,10 +53,12 @@ _TRANSFORMS: dict[str, Callable[[Floats], Any]] = {
 
 def relate(hook: Hook, samples: list[Sample], relations: list[Relation]) -> str | None:
     """One sentence for each part of the answer whose error is recognised."""
-    for order in itertools.permutations(range(len(hook.parts))):
-        if all(close(s.mine[i], s.right[j]) for s in samples for i, j in enumerate(order)):
+    for order in itertools.permutations(range(min(len(hook.parts), _MAX_REORDERED))):
+        is_reordered = list(order) != sorted(order)
+        pairs_in_order = ((s.mine[i], s.right[j]) for s in samples for i, j in enumerate(order))
+        if is_reordered and all(itertools.starmap(close, pairs_in_order)):
             mine = ", ".join(hook.parts[j].name for j in order)
-            right = ", ".join(part.name for part in hook.parts)
+            right = ", ".join(part.name for part in hook.parts[: len(order)])
             return f"You return ({mine}); the order should be ({right})."
     sentences = []
     for index, part in enumerate(hook.parts):
@@ -121,8 +124,8 @@ def _not_finite(pairs: list[Pair]) -> str | None:
     others = [pair for pair in pairs if np.isfinite(pair.mine).all()]
     if broken and len(others) >= MIN_EVIDENCE and holds(others, lambda pair: pair.right):
         return (
-            "is right on most inputs, but NaN or infinite on some. A value has overflowed, or is "
-            "zero (perhaps by underflow) where you divide by it or take its logarithm"
+            "is right on most inputs, but NaN or infinite on some, as when a value overflows, or "
+            "is zero where you divide by it or take its logarithm"
         )
     return None
 
@@ -132,7 +135,7 @@ def _never_zero(pairs: list[Pair]) -> str | None:
     if any(p.mine.shape != p.right.shape or (p.right != p.right.round()).any() for p in pairs):
         return None
     if all(((p.mine == p.right) == (p.right != 0)).all() for p in pairs):
-        return "is right except that it is never 0: your search skips the first candidate"
+        return "is right except that it is never 0, as when a search skips the first candidate"
     return None
 
 
@@ -154,6 +157,28 @@ def _last_entry(pairs: list[Pair]) -> str | None:
     return None
 
 
+def _multiplied(pairs: list[Pair]) -> str | None:
+    first = pairs[0]
+    if first.mine.shape != first.right.shape or not first.right.any():
+        return None
+    factor = (first.mine * first.right).sum() / (first.right**2).sum()
+    is_confirmed = factor and holds(pairs[1:], lambda pair: factor * pair.right)
+    return (
+        f"is multiplied by {factor:.6g}"
+        if is_confirmed and close(first.mine, factor * first.right)
+        else None
+    )
+
+
+def _misshapen(pairs: list[Pair]) -> str | None:
+    if holds(pairs, lambda pair: pair.right.T):
+        return "is transposed"
+    is_padded = all(close(pair.mine.squeeze(), pair.right.squeeze()) for pair in pairs)
+    return "has a wrong number of axes" if is_padded else None
+
+
+ON_TOP: list[Relation] = [_misshapen, _multiplied]
+"""What a second mistake may do to the answers of a known one."""
 EXACT: list[Relation] = [
     _reshaped,
     _unchanged_argument,

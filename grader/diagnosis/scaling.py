@@ -58,7 +58,7 @@ def _proportional(pairs: list[Pair], factor: bool) -> tuple[float, str] | None:
             close(p.mine, c * effect if factor else p.right + c * effect)
             for (p, _), effect in zip(usable, effects, strict=True)
         )
-        if math.isfinite(c) and all(fits):
+        if c and math.isfinite(c) and all(fits):
             return c, name
     return None
 
@@ -79,7 +79,7 @@ def constant_offset(pairs: list[Pair]) -> str | None:
         return None
     words = f"is too {'large' if found[0] > 0 else 'small'} by {_amount(abs(found[0]), found[1])}"
     is_index = all((pair.right == pair.right.round()).all() for pair in pairs)
-    return words + ", everywhere: counting starts at 0" * (
+    return words + ", everywhere, as when counting starts at 1" * (
         is_index and words.endswith("large by 1")
     )
 

@@ -71,6 +71,7 @@ def slips(hook: Hook) -> Iterator[tuple[str, Alteration]]:
                 f"{words.format(value.name)}. Look at how you use it.",
                 _replacing(index, slip),
             )
+    yield from _scalings(hook)
     for (i, a), (j, b) in itertools.combinations(enumerate(hook.inputs), 2):
         if a.type == b.type and a.shape == b.shape:
             words = f"Your answers are the right ones with `{a.name}` and `{b.name}` swapped."
@@ -86,6 +87,25 @@ def slips(hook: Hook) -> Iterator[tuple[str, Alteration]]:
                 "Look at your loop's bounds, and at what it accumulates.",
                 _cutting(hook, axis, cut),
             )
+
+
+def _scalings(hook: Hook) -> Iterator[tuple[str, Alteration]]:
+    """Books differ on whether a loss is a sum or a mean, which scales a rate or a penalty."""
+    rows = next((value.axes[0] for value in hook.inputs if value.axes), None)
+
+    def scaled(index: int, factor: float, power: int) -> Alteration:
+        def alter(arguments: list[Any]) -> Any:
+            scale = (factor * hook.sizes(arguments)[rows or ""]) ** power
+            return _replacing(index, lambda x: x * scale)(arguments)
+
+        return alter
+
+    for index, value in enumerate(hook.inputs):
+        for factor, power in [(1, 1), (2, 1), (1, -1), (2, -1)] if rows else []:
+            if value.type is float:
+                how = f"{'multiplied' if power > 0 else 'divided'} by {'2' * (factor > 1)}{rows}"
+                words = f"Your answers are the right ones if `{value.name}` is {how}."
+                yield f"{words} Look at how you scale it.", scaled(index, factor, power)
 
 
 def _replacements(value: Kind) -> dict[str, Alteration]:
@@ -107,7 +127,7 @@ def _swapping(i: int, j: int) -> Alteration:
 def _cutting(hook: Hook, axis: str, cut: slice) -> Alteration:
     def shorten(value: Kind, argument: Any) -> Any:
         index = tuple(cut if each == axis else slice(None) for each in value.axes)
-        return argument[index] if axis in value.axes else argument
+        return argument[index[0] if len(index) == 1 else index] if axis in value.axes else argument
 
     return lambda arguments: list(map(shorten, hook.inputs, arguments))
 

@@ -92,13 +92,26 @@ def read_only(value: Any) -> Any:
     return value
 
 
+class Prediction(Struct, frozen=True):
+    """How a whole case of a check goes for a known mistake."""
+
+    check: str
+    case: int | Case
+    """Its place among the check's stored cases, or a case of its own."""
+    answers: list[Answer] | None
+    """Up to the failure. None means that it passes."""
+
+
 class Suspect(Struct, frozen=True):
-    """How a known mistake answers the probes. None means as the reference does."""
+    """How a known mistake behaves."""
 
     diagnosis: str
     answers: list[Answer | None]
+    """To the probes. None means as the reference does."""
     catalogued: bool
     """Written by the author, as opposed to made by altering one of the reference's arguments."""
+    predictions: list[Prediction] = []
+    """For what no single call shows: state, functions as arguments, rules, chance, large data."""
 
 
 class Probes(Struct, frozen=True):
@@ -107,6 +120,9 @@ class Probes(Struct, frozen=True):
     calls: list[bytes]
     right: list[bytes]
     suspects: list[Suspect]
+    small: int = 0
+    """How many of the last calls are from small cases. Their whole numbers tie and cancel, so they
+    suggest no diagnosis. They are the examples that one can be shown with."""
 
 
 class Book(Struct, frozen=True, kw_only=True):

@@ -4,6 +4,7 @@ Text that came from the submission has been through `printable`, so it holds no 
 characters. A renderer still escapes it for its own medium.
 """
 
+from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
@@ -79,6 +80,14 @@ class CheckResult(Struct, frozen=True):
     """The condition on the input under which the hook fails, in words."""
     unwritten: bool = False
     """Whether a hook is simply not begun, as opposed to misspelled or broken."""
+    observed: str | None = None
+    """What the experiment showed at `suspect`."""
+    also: list[Notice] = []
+    """Further failures of this check, and further mistakes and lines."""
+
+
+def points_lost(checks: Iterable[CheckResult]) -> Points:
+    return rounded(sum(check.max_score - check.score for check in checks))
 
 
 class Result(Struct, frozen=True, kw_only=True):

@@ -4,8 +4,9 @@ import os
 import secrets
 from pathlib import Path
 
-from grader.model.result import Frame, Result
+from grader.model.result import CheckResult, Frame, Notice, Result
 from grader.report import markdown, plain
+from grader.report.terminal import cost, with_news
 
 _ANNOTATIONS_PER_LEVEL = 10
 _MESSAGE_BYTES = 4000
@@ -18,14 +19,21 @@ def render(result: Result, folder: Path = Path()) -> str:
     # An unwritten hook must not take one of the few annotations from a wrong one.
     groups = sorted(result.failures_by_cause(), key=lambda group: group[0].unwritten)
     for root, *others in groups[:_ANNOTATIONS_PER_LEVEL]:
-        lost = sum(check.max_score - check.score for check in [root, *others])
         message = plain.explanation(root, _MESSAGE_BYTES, others)
-        title = f"{root.cause or root.id}: {lost} points"
-        lines.append(_annotation("error", message, title=title, **_place(root.location, folder)))
-    for notice in result.own_notices()[:_ANNOTATIONS_PER_LEVEL]:
+        place = _place(root.suspect or root.location, folder)
+        lines.append(_annotation("error", message, title=cost([root, *others]), **place))
+    further = [notice for root, *others in groups for notice in _further_lines(root, others)]
+    for notice in [*result.own_notices(), *further][:_ANNOTATIONS_PER_LEVEL]:
         lines.append(_annotation("warning", notice.message, **_place(notice.location, folder)))
     lines.append(_annotation("notice", f"{result.assignment}: {result.score} / {result.max_score}"))
     return "\n".join(lines)
+
+
+def _further_lines(root: CheckResult, others: list[CheckResult]) -> list[Notice]:
+    """The lines to look at, beside the one that has the cause's annotation."""
+    checks = [each for each in with_news(root, others) if each.suspect != root.suspect]
+    notices = [Notice(plain.explanation(each, _MESSAGE_BYTES), each.suspect) for each in checks]
+    return [notice for notice in [*root.also, *notices] if notice.location]
 
 
 def rejection(reason: str) -> str:

@@ -27,10 +27,13 @@ def render(result: Result) -> str:
         # holds what the check is worth, and not what it earned.
         name = f"{check.id}: {check.title} ({check.max_score} points)"
         case = ElementTree.SubElement(suite, "testcase", classname=result.assignment, name=name)
-        if check.location:
-            case.set("file", plain.inert(check.location.file))
+        if place := check.suspect or check.location:
+            case.set("file", plain.inert(place.file))
+        if check.suspect and check.suspect.cell is None:
+            case.set("line", str(check.suspect.line))
         if tag:
-            message = plain.inert(check.message)
+            earned = f" It earns {check.score} of {check.max_score} points." * bool(check.score)
+            message = plain.inert(check.message + earned)
             problem = ElementTree.SubElement(case, tag, type=check.status, message=message)
             problem.text = plain.explanation(check, _TEXT_BYTES)
     if notices := plain.notices(result, _TEXT_BYTES):

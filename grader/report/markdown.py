@@ -5,10 +5,11 @@ import re
 
 from grader.model.result import Result
 from grader.report import plain
+from grader.report.terminal import cost, standing
 
 # With the table, this fits a pull-request comment (65,536 characters) and so a step summary.
 _DETAIL_BYTES = 45_000
-_MARKS = {"passed": "✅", "missing": "⬜"}
+_MARKS = {"passed": "✅", "missing": "⬜", "partly right": "🟡"}
 
 
 def render(result: Result) -> str:
@@ -16,16 +17,17 @@ def render(result: Result) -> str:
     lines = [f"## {heading}", "", f"**Score: {result.score} / {result.max_score}**", ""]
     lines += ["| | Check | Status | Points |", "| --- | --- | --- | ---: |"]
     for check in result.checks:
-        mark, points = _MARKS.get(check.status, "❌"), f"{check.score}/{check.max_score}"
-        lines.append(f"| {mark} | {_inline(check.title)} | {check.status} | {points} |")
+        status, points = standing(check), f"{check.score}/{check.max_score}"
+        lines.append(
+            f"| {_MARKS.get(status, '❌')} | {_inline(check.title)} | {status} | {points} |"
+        )
 
     groups = [group for group in result.failures_by_cause() if not group[0].unwritten]
     share = _DETAIL_BYTES // (len(groups) + 1)
     if notices := plain.notices(result, share):
         lines += ["", "### Notes", "", _code(notices, share)]
     for root, *others in groups:
-        lost = sum(check.max_score - check.score for check in [root, *others])
-        lines += ["", f"### {_inline(root.cause or root.id)}: {lost} points", ""]
+        lines += ["", f"### {_inline(cost([root, *others]))}", ""]
         lines.append(_code(plain.explanation(root, share, others), share))
     return "\n".join(lines)
 

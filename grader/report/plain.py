@@ -26,7 +26,9 @@ def explanation(check: CheckResult, max_bytes: int, dependants: Iterable[CheckRe
         return ""
     page = _Page()
     if check.hooks and check.cause and check.cause not in check.hooks:
-        page.print(f"Fix {check.cause} first: this depends on it.\n")
+        page.print(
+            f"Fix {check.cause} first: this depends on it, and may hide a fault of its own.\n"
+        )
     for part in details(check, list(dependants)):
         page.print(part)
     return clip(page.text(), max_bytes)

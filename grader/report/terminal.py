@@ -8,12 +8,12 @@ from rich.rule import Rule
 from rich.table import Table
 from rich.text import Text
 
-from grader.model.result import CheckResult, Counterexample, Frame, Result
+from grader.model.result import CheckResult, Counterexample, Frame, Result, points_lost
 from grader.model.text import shell_command
 
 MAX_WIDTH = 100
 _MAX_OUTPUT_LINES = 12
-_MARKS = {"passed": ("✓", "green"), "missing": ("·", "yellow")}
+_MARKS = {"passed": ("✓", "green"), "missing": ("·", "yellow"), "partly right": ("◐", "yellow")}
 
 
 def console(stderr: bool = False) -> Console:
@@ -34,8 +34,7 @@ def print_report(result: Result, terminal: Console, path: str | None = None) -> 
         if root.unwritten:
             unwritten.append(str(root.cause))
             continue
-        lost = sum(check.max_score for check in [root, *others])
-        heading = Text(f"{root.cause or root.id} costs you {lost} points", "bold red")
+        heading = Text(cost([root, *others]), "bold red")
         terminal.print(Text(), Rule(heading, align="left", style="red"))
         for part in details(root, others):
             terminal.print(part)
@@ -48,13 +47,23 @@ def print_report(result: Result, terminal: Console, path: str | None = None) -> 
     terminal.print(Text.assemble("\n", (score, f"bold {colour}"), f"  {result.submission}"))
 
 
+def cost(group: list[CheckResult]) -> str:
+    """The heading of the checks that have one cause."""
+    lost = points_lost(group)
+    return f"{group[0].cause or group[0].id} costs you {lost} point{'s' * (lost != 1)}"
+
+
+def standing(check: CheckResult) -> str:
+    return "partly right" if check.status != "passed" and check.score else check.status
+
+
 def _overview(result: Result) -> Table:
     table = Table.grid(padding=(0, 1))
     for justify in "left", "left", "left", "right":
         table.add_column(justify=justify, overflow="fold")
     for check in result.checks:
-        mark, colour = _MARKS.get(check.status, ("✗", "red"))
-        status = "" if check.status == "passed" else check.status
+        mark, colour = _MARKS.get(standing(check), ("✗", "red"))
+        status = "" if check.status == "passed" else standing(check)
         points = f"{check.score}/{check.max_score}"
         table.add_row(Text(mark, colour), Text(check.title), Text(status, colour), points)
     table.add_row("", Text("Total", "bold"), "", Text(f"{result.score}/{result.max_score}", "bold"))
@@ -62,29 +71,57 @@ def _overview(result: Result) -> Table:
 
 
 def details(root: CheckResult, others: list[CheckResult]) -> Iterator[RenderableType]:
-    yield Text(root.title, "bold")
-    yield Text(root.message)
-    if root.diagnosis:
-        yield Text.assemble("\n", ("Diagnosis: ", "bold cyan"), root.diagnosis)
-    example = root.counterexample
+    """The first check that a cause fails, any that shows another mistake, and the rest's titles."""
+    further = with_news(root, others)
+    yield from _failure(root)
+    for check in further:
+        yield Text("\nAlso wrong", "bold red")
+        yield from _failure(check)
+    if rest := [check for check in others if check not in further]:
+        yield Text(f"\nThese also depend on {root.cause}", "bold")
+        titles = (f"{check.title} ({check.when})" if check.when else check.title for check in rest)
+        yield _indented(Text("\n".join(titles)))
+    if any(set(check.hooks) - {root.cause} for check in others):
+        yield Text(f"They may hide faults of their own, which show once {root.cause} is right.")
+
+
+def with_news(root: CheckResult, others: list[CheckResult]) -> list[CheckResult]:
+    """Those of the others with a diagnosis or a line that no earlier check has."""
+    told, further = {None, root.diagnosis, root.suspect}, []
+    for check in others:
+        if not told.issuperset([check.diagnosis, check.suspect]):
+            told |= {check.diagnosis, check.suspect}
+            further.append(check)
+    return further
+
+
+def _failure(check: CheckResult) -> Iterator[RenderableType]:
+    yield Text(check.title, "bold")
+    yield Text(check.message)
+    if check.when:
+        yield Text(f"It fails {check.when}.")
+    if check.diagnosis:
+        yield Text.assemble("\n", ("Diagnosis: ", "bold cyan"), check.diagnosis)
+    if check.suspect:
+        yield Text("\nThe line to look at", "bold cyan")
+        yield from _frames([check.suspect])
+        yield from [Text(check.observed)] if check.observed else []
+    for notice in check.also:
+        yield Text.assemble("\n", ("Also: ", "bold cyan"), notice.message)
+        yield from _frames(filter(None, [notice.location]))
+    example = check.counterexample
     if example:
         yield from _example(example)
-    if example and example.traceback:
+    if example and example.traceback and example.traceback != [check.suspect]:
         yield Text("\nYour lines, innermost last", "bold")
         yield from _frames(example.traceback)
-    elif root.location and not example:
-        yield from _frames([root.location])
+    elif check.location and not (example or check.suspect):
+        yield from _frames([check.location])
     if example and example.output:
         lines = example.output.splitlines()
         cut = ["… (the rest is cut)"] * (len(lines) > _MAX_OUTPUT_LINES)
         yield Text("\nYou printed", "bold")
         yield _indented(Text("\n".join(f"│ {line}" for line in lines[:_MAX_OUTPUT_LINES] + cut)))
-    if others:
-        yield Text(f"\nThese also depend on {root.cause}", "bold")
-        yield _indented(Text("\n".join(check.title for check in others)))
-    for further in dict.fromkeys(check.diagnosis for check in others):
-        if further and further != root.diagnosis:
-            yield Text.assemble("\n", ("Also: ", "bold cyan"), further)
 
 
 def _example(example: Counterexample) -> Iterator[RenderableType]:

@@ -4,11 +4,9 @@ from typing import Any
 
 from grader.authoring.checks import Check
 from grader.course.assignment import Assignment
-from grader.diagnosis.answers import as_answer
-from grader.diagnosis.matching import Finding, diagnose
+from grader.diagnosis.examining import Examination
 from grader.engine.cases import Book
-from grader.engine.replay import PluginFailure, replay
-from grader.engine.transcript import Runner, exchanges
+from grader.engine.replay import PluginFailure
 from grader.submissions.plugin.counterexample import counterexample
 from grader.submissions.plugin.sandboxed import SandboxedPlugin
 
@@ -30,25 +28,26 @@ class Explainer:
         self._plugin = plugin
         self._failed = failed
         self._broken = {check.hooks[0] for check in self._failed if len(check.hooks) == 1}
-        self._findings: dict[str, Finding] = {}
+        self._examined: dict[str, Examination] = {}
         self._shown: set[str] = set()
 
     def explain(self, check: Check) -> dict[str, Any]:
         """The fields of the check's CheckResult that say what went wrong."""
         verdict = self._failed[check]
         problem = verdict.problem
-        cause, finding = self._root_cause(self._blamed(check), problem.status in _ANSWERED)
-        diagnosis, example = finding.diagnosis, None
+        cause = self._root_cause(self._blamed(check))
+        diagnosis = example = behaviour = None
         if problem.status == "timeout":
             diagnosis = check.if_slow
         if verdict.exchanges and problem.status != "missing":
-            if verdict.wrong and not finding.catalogued:
-                diagnosis = verdict.wrong.diagnosis or diagnosis
-            if not diagnosis and problem.status in _ANSWERED and cause in check.hooks:
-                diagnosis = hint(self._assignment, check, self._book, self._plugin)
-            if cause in check.hooks and cause not in self._shown:
-                self._shown.add(cause)
-                verdict = smaller(self._assignment, check, verdict, self._plugin)
+            if problem.status in _ANSWERED and cause in check.hooks:
+                examination = self._examination(cause)
+                behaviour = examination.behaviour(check, verdict)
+                if found := examination.diagnoses(check, verdict):
+                    diagnosis, verdict = found[0]
+                elif not (diagnosis := examination.guess(check)) and cause not in self._shown:
+                    self._shown.add(cause)
+                    verdict = smaller(self._assignment, check, verdict, self._plugin)
             problem, example = verdict.problem, counterexample(verdict, self._plugin)
         definition = self._plugin.loaded.definitions.get(cause, ("", 0, ""))
         frames = self._plugin.frames(problem.frames) or self._plugin.frames([definition])
@@ -63,7 +62,7 @@ class Explainer:
             "location": frames[-1] if frames else None,
             "unwritten": problem.unwritten,
             "cause": cause,
-            "behaviour": finding.behaviour or problem.status,
+            "behaviour": behaviour or problem.status,
         }
 
     def _blamed(self, check: Check) -> str:
@@ -74,53 +73,21 @@ class Explainer:
         last = next(e.hook.name for e in reversed(verdict.exchanges) if e.hook.name in check.hooks)
         if verdict.wrong is None:
             return last
-        return next((hook for hook in check.hooks if hook in self._broken), last)
+        named = (h for h in check.hooks if self._examination(h).diagnoses(check, verdict))
+        return next((hook for hook in check.hooks if hook in self._broken), "") or next(named, last)
 
-    def _root_cause(self, hook: str, can_probe: bool) -> tuple[str, Finding]:
-        """Follow the hook's calls down through failing hooks that can explain its own failure."""
-        probe = self._finding if can_probe else lambda _: Finding()
+    def _examination(self, hook: str) -> Examination:
+        if hook not in self._examined:
+            self._examined[hook] = Examination(self._assignment, self._book, hook, self._plugin)
+        return self._examined[hook]
+
+    def _root_cause(self, hook: str) -> str:
         chain = [hook]
-        while True:
-            own = probe(chain[-1])
-            called = self._broken.intersection(self._plugin.loaded.calls.get(chain[-1], ()))
-            helpers = [
-                helper
-                for helper in sorted(called.difference(chain))
-                # A helper that is right on ordinary inputs does not make its caller wrong there.
-                if (probe(helper).behaviour or not own.behaviour or self._plugin.unusable(helper))
-                and (not own.catalogued or own.diagnosis == probe(helper).diagnosis)
-            ]
-            if not helpers:
-                return chain[-1], own
-            chain.append(max(helpers, key=lambda helper: bool(probe(helper).behaviour)))
-
-    def _finding(self, name: str) -> Finding:
-        if name not in self._findings:
-            self._findings[name] = Finding()
-            hook, probes = self._assignment.hooks[name], self._book.probes.get(name)
-            if probes and probes.calls and not self._plugin.unusable(name):
-                replies = [each.reply for each in exchanges(self._plugin, hook, probes.calls)]
-                last = replies[-1].problem
-                if len(replies) == len(probes.calls) and (not last or last.status in _ANSWERED):
-                    answers = [as_answer(reply.problem or reply.value) for reply in replies]
-                    self._findings[name] = diagnose(hook, probes, answers)
-        return self._findings[name]
-
-
-def hint(assignment: Assignment, check: Check, book: Book, runner: Runner) -> str | None:
-    """The hint that all the failing groups share. Small cases are of every kind."""
-    if not any(group.hint for group in check.groups):
-        return None
-    hints, others_pass = set(), False
-    for index, group in sorted(enumerate(check.groups), key=lambda each: bool(each[1].hint)):
-        cases = [c for c in book.cases[check.id] if c.group == index and not c.small]
-        if replay(assignment, check, cases, runner):
-            if not group.hint:
-                return None
-            hints.add(group.hint)
-        elif cases and not group.hint:
-            others_pass = True
-    return hints.pop() if others_pass and len(hints) == 1 else None
+        while helpers := self._broken.intersection(self._plugin.loaded.calls.get(chain[-1], ())) - {
+            *chain
+        }:
+            chain.append(min(helpers))
+        return chain[-1]
 
 
 def smaller(

@@ -4,12 +4,10 @@ from collections.abc import Mapping
 
 from grader.authoring.checks import Check
 from grader.course.assignment import Assignment
-from grader.diagnosis.answers import as_answer
-from grader.diagnosis.matching import diagnose
+from grader.diagnosis.examining import Examination
 from grader.engine.cases import Book
 from grader.engine.local import LocalPlugin
 from grader.engine.replay import PluginFailure
-from grader.submissions.plugin.explaining import hint
 
 
 def told(
@@ -22,13 +20,11 @@ def told(
 ) -> list[str]:
     """Its own diagnosis if it gets that, or one that is sure to be true of it. Otherwise what it
     gets in its place: another mistake's diagnosis, or nothing."""
-    if probes := book.probes.get(hook):
-        answers = [as_answer(plugin.answer(hook, call)) for call in probes.calls]
-        finding = diagnose(assignment.hooks[hook], probes, answers)
-        if finding.diagnosis:
-            return [finding.diagnosis if finding.catalogued else own_diagnosis]
-    is_named = any(
-        (failure.wrong and failure.wrong.diagnosis) or hint(assignment, check, book, plugin)
-        for check, failure in failed.items()
-    )
-    return [own_diagnosis] * is_named
+    shown = {check: failure for check, failure in failed.items() if not check.hidden}
+    if not shown:
+        return [own_diagnosis]  # a hidden check tells nobody anything
+    examination = Examination(assignment, book, hook, plugin)
+    words = [w for check in shown for w, _ in examination.diagnoses(check, shown[check])]
+    words += filter(None, [] if words else map(examination.guess, shown))
+    others = {each.diagnosis for each in book.probes[hook].suspects if each.catalogued}
+    return [each if each in others else own_diagnosis for each in dict.fromkeys(words)]

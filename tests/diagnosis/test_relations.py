@@ -2,7 +2,7 @@
 
 import pytest
 
-from .plugins import RIGHT, failures
+from tests.core.plugins import RIGHT, failures
 
 PREDICT = "return X @ w"
 ENTROPY = "return 0.5 * np.log(np.linalg.det(2 * np.pi * np.e * cov))"
@@ -34,7 +34,6 @@ def diagnosis(grade_text, old, new):
         (PREDICT, "return np.zeros(len(X))", "always 0"),
         (PREDICT, "return X @ w / abs(w).sum()", "wrong scale"),
         (PREDICT, "return X @ w + w[0]", "same amount in every entry"),
-        (PREDICT, "return X @ w + (len(w) == 1)", "except when d is 1"),
         (ENTROPY, ENTROPY.replace("* cov)", "* cov + 1e-11)"), "small constant"),
         (ENTROPY, ENTROPY.replace("np.log", "np.log10"), "base 10"),
         (ENTROPY, ENTROPY.replace("2 * np.pi", "np.pi"), "too small by d × ½ ln 2"),

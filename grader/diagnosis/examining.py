@@ -1,0 +1,146 @@
+"""Put one hook through its probes, and name its mistakes beside examples that show them."""
+
+import contextlib
+from functools import cached_property
+
+import numpy as np
+
+from grader.authoring.checks import Check
+from grader.course.assignment import Assignment
+from grader.diagnosis.answers import as_answer, digest
+from grader.diagnosis.matching import Match, Matcher
+from grader.diagnosis.outcomes import Outcomes, Stopped, answers_in, goes_as
+from grader.engine.cases import Answer, Book, Case, NoValue, Prediction, Probes, Suspect
+from grader.engine.replay import PluginFailure
+from grader.engine.transcript import NoAnswer, Runner, exchanges
+
+_NO_PROBES = Probes([], [], [])
+_GUESS = "A guess, from which cases fail. Could this be it?"
+
+
+class Examination:
+    """Of the hook `name`, as `runner` has it. Each experiment is made when it is first needed."""
+
+    def __init__(self, assignment: Assignment, book: Book, name: str, runner: Runner) -> None:
+        self.hook = assignment.hooks[name]
+        self.book = book
+        self.outcomes = Outcomes(assignment, runner)
+        shown = [c for c in assignment.checks if c.id in book.cases and not c.hidden]
+        self._checks = {check.id: check for check in shown if name in check.hooks}
+        alone = [check for check in self._checks.values() if len(check.hooks) == 1]
+        self.checks = alone or list(self._checks.values())
+        """Those that judge this hook and no other, if there are any."""
+        self._probes = book.probes.get(name, _NO_PROBES)
+
+    def behaviour(self, check: Check, failure: PluginFailure) -> str:
+        """Equal for hooks that go wrong in the same way. `failure` is the first that it has."""
+        if self._matcher and self._matcher.wrong:
+            return digest(self._answers[: len(self._matcher.ordinary)])
+        return digest([NoValue(check.id), *answers_in(failure)])
+
+    @property
+    def is_never_right(self) -> bool:
+        """Whether it is known to be wrong on every ordinary input."""
+        return bool(self._matcher and len(self._matcher.wrong) == len(self._matcher.ordinary) > 0)
+
+    def diagnoses(self, check: Check, first: PluginFailure) -> list[tuple[str, PluginFailure]]:
+        """Each with a failure of this check that it predicts: `first`, if it can be."""
+        matches, found = self._matches, {}
+        is_catalogued = any(each.suspect and each.suspect.catalogued for each in matches)
+        if first.wrong and first.wrong.diagnosis and not is_catalogued:
+            return [(first.wrong.diagnosis, first)]
+        for match in matches:
+            if match.words not in found and (example := self._example(match, check, first)):
+                found[match.words] = example
+        if not found and first.wrong and first.wrong.diagnosis:
+            return [(first.wrong.diagnosis, first)]
+        return sorted(found.items(), key=lambda each: each[1] is not first)
+
+    def guess(self, check: Check) -> str | None:
+        """The hint that all the failing groups share, as a question. Small cases are of every
+        kind, so they do not count."""
+        if self._matches or not any(group.hint for group in check.groups):
+            return None
+        hints, others_pass = set(), False
+        with contextlib.suppress(Stopped):
+            for each in dict.fromkeys([check, *self.checks]):
+                for case in self.book.cases[each.id]:
+                    hint = each.groups[case.group].hint
+                    if case.small or (hint and each is not check):
+                        continue
+                    if not self.outcomes.of(each, case):
+                        others_pass |= not hint
+                    elif hint:
+                        hints.add(hint)
+                    elif each is check or not each.groups[case.group].edge:
+                        return None
+            if others_pass and len(hints) == 1:
+                return f"{_GUESS} {hints.pop()}"
+        return None
+
+    @cached_property
+    def _answers(self) -> list[Answer]:
+        """To the probes, unless one of them ends the sandbox."""
+        answers = []
+        for exchange in exchanges(self.outcomes.runner, self.hook, self._probes.calls, seed=0):
+            if exchange.reply.problem and NoAnswer(exchange.reply.problem).ends_case:
+                self.outcomes.has_stopped = True
+                break
+            answers.append(as_answer(exchange.reply))
+        return answers
+
+    @cached_property
+    def _matcher(self) -> Matcher | None:
+        is_whole = len(self._answers) == len(self._probes.calls)
+        return Matcher(self.hook, self._probes, self._answers) if is_whole else None
+
+    @cached_property
+    def _matches(self) -> list[Match]:
+        if not self._matcher:
+            return []
+        with np.errstate(all="ignore"):
+            matches = self._matcher.matches()
+        ordinary = len(self._matcher.ordinary)
+        by_cases = [s for s in self._probes.suspects if not any(s.answers[:ordinary])]
+        # Where the probes show nothing of a mistake, what they do show is another one.
+        confirmed = [each for each in by_cases if self._is_confirmed(each)]
+        if len({each.diagnosis for each in confirmed}) != 1:
+            return matches
+        named = [Match(each.diagnosis, frozenset(), each) for each in confirmed]
+        return named + [each for each in matches if each.suspect and each.suspect.catalogued]
+
+    def _is_confirmed(self, suspect: Suspect) -> bool:
+        """Whether every case goes as it predicts. Any broken code can raise on them all."""
+        ends = [each.answers and each.answers[-1] for each in suspect.predictions]
+        if all(isinstance(each, NoValue) and "Error" in each.kind for each in ends):
+            return False
+        return all(map(self._holds, suspect.predictions))
+
+    def _holds(self, prediction: Prediction) -> bool:
+        try:
+            return goes_as(self._outcome(prediction), prediction.answers)
+        except Stopped:
+            return False
+
+    def _outcome(self, prediction: Prediction) -> PluginFailure | None:
+        check, case = self._checks[prediction.check], prediction.case
+        return self.outcomes.of(
+            check, case if isinstance(case, Case) else self.book.cases[check.id][case]
+        )
+
+    def _example(self, match: Match, check: Check, first: PluginFailure) -> PluginFailure | None:
+        def is_predicted(failure: PluginFailure) -> bool:
+            return bool(failure.exchanges) and failure.exchanges[-1].call in match.calls
+
+        if is_predicted(first):
+            return first
+        for prediction in match.suspect.predictions if match.suspect else ():
+            if prediction.check == check.id and prediction.answers and self._holds(prediction):
+                return self._outcome(prediction)
+        # A case whose only call is known to be another need not be run.
+        cases = [
+            case
+            for case in self.book.cases[check.id]
+            if match.calls and (not case.passing or not match.calls.isdisjoint(case.first_calls))
+        ]
+        return next(filter(is_predicted, self.outcomes.failures(check, cases)), None)

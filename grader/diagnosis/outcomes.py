@@ -1,0 +1,70 @@
+"""How whole cases go for a plugin, in a form that can be stored and compared."""
+
+import contextlib
+from collections.abc import Iterator
+
+from grader.authoring.checks import Check
+from grader.course.assignment import Assignment
+from grader.diagnosis.answers import as_answer, digest, same
+from grader.engine.cases import Answer, Case, NoValue
+from grader.engine.replay import PluginFailure, replay
+from grader.engine.transcript import Runner
+from grader.values import wire
+from grader.values.scalars import Nothing
+
+_STORED_BYTES = 8000
+_STORED_ANSWERS = 30
+
+
+class Outcomes:
+    """Runs each case at most once. After one that ends the sandbox, it runs no more."""
+
+    def __init__(self, assignment: Assignment, runner: Runner) -> None:
+        self.assignment = assignment
+        self.runner = runner
+        self.has_stopped = False
+        self._known: dict[tuple[str, int], tuple[Case, PluginFailure | None]] = {}
+
+    def of(self, check: Check, case: Case) -> PluginFailure | None:
+        """Its first failure on the case. Raises Stopped in place of waiting for a timeout again."""
+        key = check.id, id(case)
+        if key not in self._known:
+            if self.has_stopped:
+                raise Stopped
+            failure = replay(self.assignment, check, [case], self.runner)
+            self.has_stopped = failure is not None and failure.error.ends_case
+            self._known[key] = case, failure
+        return self._known[key][1]
+
+    def failures(self, check: Check, cases: list[Case]) -> Iterator[PluginFailure]:
+        with contextlib.suppress(Stopped):
+            yield from filter(None, (self.of(check, case) for case in cases))
+
+
+class Stopped(Exception):
+    """An experiment cannot go on."""
+
+
+def answers_in(failure: PluginFailure) -> list[Answer]:
+    """All that the hooks answered, and what the check made of it. What is large is digested."""
+    answers = [
+        as_answer(each.reply)
+        for each in failure.exchanges
+        if each.reply.problem or not isinstance(each.hook.answer, Nothing)
+    ]
+    if len(answers) > _STORED_ANSWERS:
+        answers = [NoValue(f"digest {digest(answers)}")]
+    if failure.wrong and not all(each.hook.is_stateless for each in failure.exchanges):
+        with contextlib.suppress(wire.UnusableError):  # such as how often a function was called
+            answers.append(wire.encode(failure.wrong.actual))
+    return [
+        NoValue(f"digest {digest([x])}") if isinstance(x, bytes) and len(x) > _STORED_BYTES else x
+        for x in answers
+    ]
+
+
+def goes_as(failure: PluginFailure | None, predicted: list[Answer] | None) -> bool:
+    if failure is None or predicted is None:
+        return failure is None and predicted is None
+    answers = answers_in(failure)
+    return len(answers) == len(predicted) and all(map(same, answers, predicted))
