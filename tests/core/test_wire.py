@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 from hypothesis.extra import numpy as arrays
 
 from grader.course.discovery import find_assignment
-from grader.diagnosis.matching import diagnose
+from grader.diagnosis.answers import digest
+from grader.diagnosis.matching import Matcher
 from grader.engine.cases import Book
 from grader.engine.store import public_book
 from grader.model.errors import UsageError
@@ -65,7 +66,9 @@ def test_any_reply_is_an_answer_or_a_wrong_one(book, reply, data):
     with contextlib.suppress(wire.UnusableError, WrongAnswer):  # any other exception fails this
         show(wire.decode(reply))
         hook.conform(wire.decode(reply), wire.decode(probes.calls[0]))
-    assert diagnose(hook, probes, [reply] * len(probes.calls)).behaviour
+    with np.errstate(all="ignore"):
+        matcher = Matcher(hook, probes, [reply] * len(probes.calls))
+        assert matcher.wrong and len(matcher.matches()) <= 1 and digest([reply])
 
 
 @pytest.mark.parametrize(
