@@ -84,6 +84,22 @@ def roster(mb):
     return plugin() | {"roster.csv": "\n".join([header, line, *others])}
 
 
+def marks(mb):
+    row = "student{:06},first_picks,1,2,1 2," + "Well argued. " * 8 + "\n"
+    rows = "".join(map(row.format, range(mb * MB // len(row.format(0)))))
+    return plugin() | {"out/marks.csv": f"student,question,points,out_of,rubric,comment\n{rows}"}
+
+
+def answer(text):
+    written = plugin(f"answer_first_picks = {text!r}\n" * (950_000 // (len(text) + 24)))
+    return written | {"policy.toml": "[points]\nfirst_picks = 2"}
+
+
+def term(mb):
+    days = "".join(f"student{n:07} = 1\n" for n in range(mb * MB // 19))
+    return {"term.toml": f'roster = "none.csv"\n[groups.all]\nweight = 1\n[extensions]\n{days}'}
+
+
 def policy(mb):
     entry = '[[adjustments]]\nstudent = "project1"\npoints = 0\nreason = "Regraded by hand"\n'
     return plugin() | {"policy.toml": entry * (mb * MB // len(entry))}
@@ -208,6 +224,11 @@ TRIALS = [
     ("51 MB roster", lambda: roster(51), ROSTER, "50 MB"),
     ("9 MB policy", lambda: policy(9), POLICY, "1 graded"),
     ("11 MB policy", lambda: policy(11), POLICY, "10 MB"),
+    ("49 MB of marks", lambda: marks(49), GRADE, "1 graded"),
+    ("51 MB of marks", lambda: marks(51), GRADE, "50 MB"),
+    ("answer of 950,000", lambda: answer("so it is"), POLICY, "1 pending"),
+    ("9 MB term file", lambda: term(9), "term term.toml --out out", "no roster"),
+    ("11 MB term file", lambda: term(11), "term term.toml --out out", "10 MB"),
     ("190 data titles", lambda: titled(190, "X.csv", table(20, 2)), RIDGE, "Wrote"),
     ("210 data titles", lambda: titled(210, "X.csv", table(20, 2)), RIDGE, "Error: X.csv"),
     ("values of 1e120", lambda: table(10, 1) | {"X.csv": "1e120\n" * 10}, RIDGE, "Rescale"),

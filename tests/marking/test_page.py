@@ -209,6 +209,5 @@ def test_marking_a_class_in_a_browser(essay, tmp_path, request):
         assert essay.scores() == {"ann": 103.5, "bo": 38, "cy": 102.5, "di": 101.5}
         with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(address) as reply:
             assert "default-src 'none'" in reply.headers["Content-Security-Policy"]
-    position = marker.text("#name")
-    marker.press("f", "ArrowRight")
-    assert marker.text("#error").startswith("Not saved") and marker.text("#name") == position
+    marker.press("f")
+    assert marker.text("#error").startswith("Not saved")

@@ -11,7 +11,8 @@ from grader.classroom.state import STATE
 from grader.classroom.stored import StoredClass
 from grader.model.errors import SubmissionError, UsageError
 from grader.model.text import printable
-from grader.submissions.files import is_clutter, read_submission
+from grader.submissions.files import read_submission
+from grader.submissions.folders import is_clutter
 
 
 def read_outsiders(base: Path, names: Iterable[str], own_folder: Path) -> dict[str, Outsider]:

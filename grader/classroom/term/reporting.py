@@ -13,6 +13,7 @@ from grader.classroom.intake.roster import Roster, read_roster
 from grader.classroom.intake.students import assign_keys, folded
 from grader.classroom.names import Names
 from grader.classroom.outputs import Outputs, writing
+from grader.classroom.pages.index import ROWS_AT_ONCE
 from grader.classroom.pages.rendering import render
 from grader.classroom.spreadsheets import to_csv
 from grader.classroom.state import STATE
@@ -65,8 +66,13 @@ def total_term(file: Path, out: Path, now: datetime | None = None) -> TermReport
         upload.add(student.person, student.total and student.total / 100)
     files = {TOTALS: _totals_table(report), **upload.files()}
     _gather_needs(report, upload)
-    links = {folder.id: _link(folder.root, out) for folder in folders}
-    page = render("term", report=report, links=links, page_of=lambda key: quote(page_name(key)))
+    page = render(
+        "term",
+        report=report,
+        links={folder.id: _link(folder.root, out) for folder in folders},
+        page_of=lambda key: quote(page_name(key)),
+        rows_at_once=ROWS_AT_ONCE,
+    )
     _write(files | {INDEX: page.encode()}, out, report)
     return report
 
