@@ -1,6 +1,6 @@
 """Folders that the first release wrote, from Canvas and from Moodle, lose nobody.
 
-Those in version1/ are for the assignment in tests/stored/1. They lack their cases and most pages.
+Those in version1/ are for the assignment in tests/stored/1. They lack their cases and pages.
 """
 
 import shutil
@@ -35,7 +35,9 @@ def grade(tmp_path, grader):
 
 
 def test_one_late_file_keeps_a_canvas_class_and_its_column(grade, tmp_path):
-    before = {path: path.read_bytes() for path in tmp_path.glob("canvas/*.csv")}
+    write_files(tmp_path, {"canvas/feedback/leeann_11.html": "Perhaps edited"})
+    names = "gradebook.csv", "canvas-upload.csv", "feedback/leeann_11.html"
+    before = {name: (tmp_path / "canvas" / name).read_bytes() for name in names}
     write_files(tmp_path, {"canvas/feedback/general.html": "Mine", "canvas/results/my.json": "[]"})
     output = grade("canvas", {"Di Lee.py": RIGHT}, POLICY.replace("= 10", "= 20"))
     uploaded = read_csv(tmp_path / "canvas/canvas-upload.csv")
@@ -48,8 +50,9 @@ def test_one_late_file_keeps_a_canvas_class_and_its_column(grade, tmp_path):
     assert "Scores that moved leebo_12: 40 → 30 Di Lee: none → 100 Needs you" in output
     assert "leecy_13: There is no .py file or notebook, but work.rar may" in output
     assert "leeann_11, leebo_12: This folder has no copy of the work" in output
-    for path, content in before.items():
-        assert (path.parent / "history/before-upgrade" / path.name).read_bytes() == content
+    for name, content in before.items():
+        assert (tmp_path / "canvas/history/before-upgrade" / name).read_bytes() == content
+    assert not (tmp_path / "canvas/edited").exists()
     assert (tmp_path / "canvas/feedback/general.html").read_text() == "Mine"
     assert (tmp_path / "canvas/results/my.json").read_text() == "[]"
 
