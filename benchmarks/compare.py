@@ -1,6 +1,6 @@
 """Grade the same class with this grader and with each peer. Linux only.
 
-    python benchmarks/compare.py [--jobs N] [--only PEER]
+    python benchmarks/compare.py [--jobs N] [--only PEER] [--work NAME]
 
 The peers are installed, each in its own environment, on the first run. Every tool must give full
 marks to exactly the right submissions, or the benchmark stops.
@@ -17,11 +17,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from measure import GRADER, measure
-from peers.submissions import as_plugin, submission
+from peers.submissions import as_notebook, as_plugin, like_the_reference, submission
 
 PEERS = Path(__file__).resolve().with_name("peers")
 COURSE = PEERS / "course"
+PINS = PEERS.parents[1] / "constraints.txt"
 CLASS_SIZE = 400
+K_MEANS = ("properties", "fixed")
 ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1"}
 
 
@@ -42,6 +44,10 @@ ROWS = [
     Row("check50", "check50", "fixed", False, 40),
     Row("nbgrader", "nbgrader ipykernel", "fixed", False, 40),
     Row("otter", "otter-grader ipykernel", "fixed", False, 16),
+    Row("gradescope", "gradescope-utils", "notebook", False, 24),
+    Row("otter", "otter-grader ipykernel", "notebook", False, 12),
+    Row("gradescope", "gradescope-utils", "objects", False, 100),
+    Row("gradescope", "gradescope-utils", "callbacks", False, 100),
 ]
 
 
@@ -49,31 +55,43 @@ def install(row, environments):
     folder = environments / row.peer
     if not (folder / "installed").exists():
         subprocess.run([sys.executable, "-m", "venv", folder], check=True)
-        packages = [*row.packages.split(), "numpy"]
-        subprocess.run([folder / "bin" / "pip", "install", "-q", *packages], check=True)
+        packages = [*row.packages.split(), "numpy", "pandas", "scikit-learn"]
+        subprocess.run([folder / "bin" / "pip", "install", "-q", "-c", PINS, *packages], check=True)
         (folder / "installed").touch()
     return folder / "bin"
 
 
-def write_class(folder, size, mixed, dress=str):
+def work_of(assignment, number, is_right=True):
+    if assignment in K_MEANS:
+        return submission(number, not is_right)
+    return like_the_reference(assignment, number)
+
+
+def write_class(folder, assignment, size, mixed, for_us=False):
+    """A peer gets plain Python, which its driver may put into a notebook."""
     folder.mkdir()
     right = {f"s{n:04}": not (mixed and n % 2) for n in range(size)}
     for n, (name, is_right) in enumerate(right.items()):
-        (folder / f"{name}.py").write_text(dress(submission(n, not is_right)))
+        text = work_of(assignment, n, is_right)
+        if for_us and assignment == "notebook":
+            (folder / f"{name}.ipynb").write_text(as_notebook(text))
+        else:
+            (folder / f"{name}.py").write_text(as_plugin(text) if for_us else text)
     return right
 
 
 def time_peer(row, programs, jobs, folder):
-    right = write_class(folder / "class", row.sample, row.mixed)
+    right = write_class(folder / "class", row.assignment, row.sample, row.mixed)
     shared = [COURSE / "assignments" / "shared", COURSE / "solutions" / "shared"]
     env = ONE_THREAD | {
         "PATH": f"{programs}:{os.environ['PATH']}",
+        "WORK": "work" if row.assignment in K_MEANS else f"work_on_{row.assignment}",
         "PYTHONPATH": ":".join(map(str, shared)),
     }
     driver = [programs / "python", PEERS / "drivers" / f"with_{row.peer}.py"]
     files = sorted((folder / "class").iterdir())
     warm_up = folder / "warm_up.py"
-    warm_up.write_text(submission(CLASS_SIZE, False))
+    warm_up.write_text(work_of(row.assignment, CLASS_SIZE))
     shards = []
     for job in range(jobs + 1):  # the extra one fills the peer's bytecode caches
         (work := folder / f"job{job}").mkdir()
@@ -88,7 +106,7 @@ def time_peer(row, programs, jobs, folder):
 
 def time_ours(assignment, mixed, jobs, folder):
     """Wall and CPU time per submission, the drawing's wall time, and the hooks' share of CPU."""
-    right = write_class(folder / "class", CLASS_SIZE, mixed, as_plugin)
+    right = write_class(folder / "class", assignment, CLASS_SIZE, mixed, for_us=True)
     env = {"GRADER_COURSE": str(COURSE)}
     command = [GRADER, "grade", "class", "-a", assignment, "--out", "out", "--jobs", str(jobs)]
     measure((command, folder), env=env)
@@ -108,12 +126,17 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--jobs", type=int, default=len(os.sched_getaffinity(0)))
     parser.add_argument("--only", choices=[row.peer for row in ROWS], action="append")
+    parser.add_argument("--work", choices=[row.assignment for row in ROWS], action="append")
     parser.add_argument("--environments", type=Path, default=PEERS / ".environments")
     options = parser.parse_args()
     print("Milliseconds per submission, as wall / CPU.\n")
     print("| Work | Peer | The peer | Ours | Ratio | Drawing, once | In the hooks |")
     print("| --- | --- | ---: | ---: | ---: | ---: | ---: |")
-    for row in (row for row in ROWS if row.peer in (options.only or [row.peer])):
+    for row in ROWS:
+        if row.peer not in (options.only or [row.peer]) or row.assignment not in (
+            options.work or [row.assignment]
+        ):
+            continue
         programs = install(row, options.environments.resolve())
         with tempfile.TemporaryDirectory() as theirs, tempfile.TemporaryDirectory() as ours:
             wall, cpu = time_peer(row, programs, options.jobs, Path(theirs))

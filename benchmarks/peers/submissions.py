@@ -1,6 +1,9 @@
-"""A class of distinct k-means submissions, as plain functions."""
+"""Classes of distinct submissions, as plain Python."""
 
+import json
 import random
+import re
+from pathlib import Path
 
 RIGHT = {
     "assign(X, centroids)": [
@@ -52,4 +55,14 @@ def submission(number: int, wrong: bool) -> str:
 
 
 def as_plugin(text: str) -> str:
-    return "from grader import hookimpl\n" + text.replace("\ndef ", "\n@hookimpl\ndef ")
+    return "from grader import hookimpl\n" + re.sub(r"(?m)^(?=def |class )", "@hookimpl\n", text)
+
+
+def like_the_reference(assignment: str, number: int) -> str:
+    reference = Path(__file__).with_name("course") / "solutions" / assignment / "reference.py"
+    return f"{reference.read_text()}\nstudent_number = {number}\n"
+
+
+def as_notebook(text: str) -> str:
+    cells = [{"cell_type": "code", "source": cell, "outputs": []} for cell in text.split("\n\n")]
+    return json.dumps({"nbformat": 4, "nbformat_minor": 4, "metadata": {}, "cells": cells})

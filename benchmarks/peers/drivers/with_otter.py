@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -18,14 +19,14 @@ name = "q{0}"
 
 @test_case(points=10)
 def test(env):
-    import types, kmeans, work
+    import types, kmeans, {1} as work
     work.fixed_test({0}, types.SimpleNamespace(**env), kmeans)
 """
 
 if sys.argv[1] == "prepare":
     Path("tests").mkdir()
     for n in range(10):
-        Path("tests", f"q{n}.py").write_text(TEST.format(n))
+        Path("tests", f"q{n}.py").write_text(TEST.format(n, os.environ["WORK"]))
     subprocess.run([sys.executable, "-m", "otter", "generate"], capture_output=True, check=True)
 for file in sys.argv[2:]:
     nbformat.write(new_notebook(cells=[new_code_cell(Path(file).read_text())]), "student.ipynb")

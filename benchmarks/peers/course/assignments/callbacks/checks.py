@@ -1,0 +1,4 @@
+from ..shared.as_check import fixed_checks
+from ..shared.work_on_callbacks import HOOKS, compared
+
+globals().update(fixed_checks(compared, HOOKS))

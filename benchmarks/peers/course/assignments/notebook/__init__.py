@@ -1,0 +1,3 @@
+"""A notebook with pandas and scikit-learn."""
+
+IMPORTS = ["pandas", "sklearn"]

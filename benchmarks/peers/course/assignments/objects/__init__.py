@@ -1,0 +1,1 @@
+"""An object with fit and predict."""
