@@ -10,7 +10,7 @@ import os
 import re
 import textwrap
 
-from grader.course.assignment import Assignment
+from grader.course.assignment import SHIPPED_NAME, Assignment
 from grader.course.questions import declared_questions
 from grader.course.starter import allowed_imports
 from grader.values.hooks import Hook
@@ -21,6 +21,8 @@ def handout(assignment: Assignment) -> str:
     """Markdown. A generated part goes last if the file has no markers for it."""
     file = assignment.folder / "handout.md"
     text = file.read_text("utf-8-sig") if file.exists() else f"# {assignment.title}\n"
+    if (assignment.folder / SHIPPED_NAME).exists():  # a kit's, which also lists the hidden checks
+        return text
     text = _with_part(text, "hooks and points", _tables(assignment))
     return _with_part(text, "questions", _questions(assignment))
 

@@ -111,6 +111,11 @@ HELD = {
         "Model.predict = lambda self, X, w: self.s * X @ w",
         "@hookimpl\ndef ridge_predict(X, w):\n    return Model().predict(X, w)",
     ],
+    "a class with a subclass and an instance": [
+        "class A:\n    def one(self): return 1\nclass B(A): pass\na = A()",
+        "@hookimpl\ndef ridge_predict(X, w):\n"
+        "    return isinstance(a, A) * isinstance(B(), A) * X @ w",
+    ],
     "a dataclass's instance, and a cache": [
         "import dataclasses, functools\n@dataclasses.dataclass\nclass C:\n    s: int = 0",
         "c = C(); c.s = 1\n@functools.lru_cache\ndef one(n): return one(n - 1) if n else c.s",
@@ -229,6 +234,16 @@ def test_an_error_names_its_cell_and_line_and_stays_text(kernel):
     shown = kernel.check().shown
     assert f"In [{number}], line 4, in fail" in shown["text/plain"]
     assert "&lt;b&gt;no" in shown["text/html"] and "<b>" not in shown["text/html"]
+
+
+def test_a_check_works_after_one_was_interrupted(kernel):
+    kernel.run("@hookimpl\ndef ridge_predict(X, w):\n    while True: pass", "import signal")
+    kernel.check(only="entropy")
+    interrupt = "signal.signal(signal.SIGALRM, signal.default_int_handler); signal.alarm(1)"
+    outputs = kernel.run(f"{interrupt}\ngrader.check('project1')")
+    assert outputs["error"]["ename"] == "KeyboardInterrupt"
+    kernel.run(RIGHT)
+    assert kernel.check().checks[0].status == "passed"
 
 
 def test_a_misspelled_hook_is_named(kernel):

@@ -8,6 +8,7 @@ import pytest
 from packaging.requirements import Requirement
 
 from grader.course.discovery import course_folder, find_assignment, name_course
+from grader.course.handout import handout
 from grader.course.manifest import MANIFEST, Library, installed_version, read_manifest
 from grader.model.errors import UsageError
 from grader.submissions.files import Submission
@@ -186,6 +187,13 @@ def test_pins_hold_only_on_pythons_that_have_a_wheel(mine, monkeypatch):
     monkeypatch.setattr(mine, "imports", ["not_installed_here"])
     with pytest.raises(UsageError, match="Install not_installed_here first"):
         pins(False)
+
+
+def test_a_kits_handout_still_lists_the_hidden_checks(tmp_path):
+    spam = next(a for a in course_folder(REPOSITORY / "docs/examples/course") if a.id == "spam")
+    write_folder(kit([spam]), tmp_path / "kit")
+    (shipped,) = course_folder(tmp_path / "kit")
+    assert len(shipped.checks) < len(spam.checks) and handout(shipped) == handout(spam)
 
 
 def test_the_kit_carries_the_guide_with_no_broken_link(released):

@@ -18,6 +18,7 @@ from grader.tools.student.installation import installation_notices, require_curr
 
 def open_submission(path: Path, assignment_id: str | None) -> tuple[Submission, Assignment]:
     require_current_kit(path)
+    require_current_kit(Path.cwd())
     submission = read_plugin(path)
     if assignment_id:
         return submission, find_assignment(assignment_id)

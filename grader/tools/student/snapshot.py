@@ -23,7 +23,7 @@ from grader.model.result import Frame, Result
 from grader.sandbox.limits import FILE_BYTES, MEGABYTE
 from grader.submissions.files import MAX_DATA_FILE_BYTES, Submission
 from grader.submissions.script.finding import with_helpers
-from grader.tools.student.definitions import MARK, definition, import_statement
+from grader.tools.student.definitions import MARK, Definition, definition, import_statement
 from grader.tools.student.pickling import Pickled, pickled
 
 # IPython defines these, and the sandbox has its own.
@@ -32,11 +32,13 @@ _LOAD = '{name} = __import__("pickle").loads(__import__("pathlib").Path({file!r}
 
 
 class Snapshot:
+    """The kernel's hooks at one moment, as `submission`."""
+
     def __init__(self, namespace: dict[str, Any], assignment: Assignment) -> None:
         self._namespace = namespace
         self._setup: list[str] = []
-        self._pickles: dict[str, bytes] = {}
-        self._cells: dict[int, dict[int, str]] = defaultdict(dict)
+        self._pickles: dict[str, Pickled] = {}
+        self._definitions: dict[str, Definition] = {}
         self._codes: list[CodeType] = []
 
         pending, taken = _hook_names(namespace, assignment), set(_PROVIDED)
@@ -46,7 +48,10 @@ class Snapshot:
                 taken.add(name)
                 pending += sorted(self._take(name))
         self._values = [namespace[name] for name in sorted(taken - _PROVIDED)]
-        self._setup += self._submodule_imports()
+        self._cells: dict[int, dict[int, str]] = defaultdict(dict)
+        self._files = self._data_files()
+        for name in self._pickles:
+            self._write(name)
         self.submission = self._as_submission(f"{assignment.id}.ipynb")
 
     def located_in_kernel(self, result: Result) -> Result:
@@ -68,27 +73,37 @@ class Snapshot:
         return msgspec.structs.replace(located, submission="as defined in this kernel")
 
     def _take(self, name: str) -> set[str]:
-        """Returns the global names that this one needs."""
+        """Note how this name can be made again, and return the global names that it needs."""
         if statement := import_statement(name, self._namespace[name]):
             self._setup.append(statement)
             return set()
-        data, functions = self._pickled(name)
+        self._pickles[name] = self._pickled(name)
+        functions = self._pickles[name].functions
         codes = [code for function in functions for code in _nested(function.__code__)]
         self._codes += codes
         needs = {each for code in codes for each in _global_names(code)}
         if source := definition(name, functions, self._namespace):
-            self._cells[source.cell] |= source.lines
-            return needs | source.uses
-        # Numbered, since `X` and `x` would be one file on Windows and macOS.
-        file = f"kernel-{len(self._pickles)}.pickle"
-        self._pickles[file] = data
-        self._setup.append(_LOAD.format(name=name, file=file))
+            self._definitions[name] = source
+            needs |= source.uses
         return needs
+
+    def _write(self, name: str) -> None:
+        """Add it to the submission, as source or as a pickle."""
+        own, source = self._pickles[name], self._definitions.get(name)
+        others = (each.functions for each in self._pickles.values() if each is not own)
+        # Made twice, a class would no longer be that of its pickled instances and subclasses.
+        is_class = isinstance(self._namespace[name], type)
+        if source and not (is_class and any(own.functions[0] in each for each in others)):
+            self._cells[source.cell] |= source.lines
+        else:
+            file = f"kernel-{len(self._files)}.pickle"  # `X` and `x` are one name on Windows
+            self._files[file] = own.data
+            self._setup.append(_LOAD.format(name=name, file=file))
 
     def _pickled(self, name: str) -> Pickled:
         try:
             result = pickled(self._namespace[name], self._namespace)
-            if sum(map(len, [result.data, *self._pickles.values()])) > FILE_BYTES:
+            if sum(len(each.data) for each in [result, *self._pickles.values()]) > FILE_BYTES:
                 raise ValueError(f"their variables hold more than {FILE_BYTES // MEGABYTE} MB")
         except Exception as error:  # any object can refuse, in its own way
             raise UsageError(
@@ -116,7 +131,7 @@ class Snapshot:
         }
 
     def _as_submission(self, name: str) -> Submission:
-        texts = ["\n".join(self._setup)]
+        texts = ["\n".join([*self._setup, *self._submodule_imports()])]
         for _, lines in sorted(self._cells.items()):
             texts.append("\n".join(lines.get(n, "") for n in range(1, max(lines) + 1)))
         notebook = {"cells": [{"cell_type": "code", "source": text} for text in texts]}
@@ -124,9 +139,7 @@ class Snapshot:
         helpers = with_helpers(code, [Path.cwd()], from_course=False).files
         # As data, a helper module can be imported, and is not taken for a second set of hooks.
         data = {path: content for path, content in helpers.items() if path != name}
-        return Submission(
-            name, {name: msgspec.json.encode(notebook)}, self._data_files() | data | self._pickles
-        )
+        return Submission(name, {name: msgspec.json.encode(notebook)}, data | self._files)
 
 
 def _hook_names(namespace: dict[str, Any], assignment: Assignment) -> list[str]:
