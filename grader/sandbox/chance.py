@@ -3,6 +3,7 @@
 import gc
 import os
 import random
+import sys
 import time
 from typing import Any
 
@@ -30,6 +31,8 @@ def reseed(seed: int) -> None:
     _entropy.seed(2**32 + seed)
     random.seed(seed)
     np.random.seed(seed)
+    if torch := sys.modules.get("torch"):
+        torch.default_generator.manual_seed(seed)
     _clock[0] = _EPOCH_NANOSECONDS + seed % 10**8 * 10**9
 
 

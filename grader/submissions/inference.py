@@ -15,7 +15,7 @@ from grader.submissions.script.finding import (
     has_plugin_mark,
     scripted_assignments,
 )
-from grader.submissions.sources import readable_sources, written_files
+from grader.submissions.sources import read_sources, readable_sources, written_files
 
 
 def infer_assignment(submission: Submission) -> Assignment:
@@ -49,11 +49,11 @@ def infer_assignment(submission: Submission) -> Assignment:
 def other_assignment(submission: Submission, assignment: Assignment) -> str | None:
     """The id of another assignment that the submission is plainly for. Nothing is run."""
     try:
-        if find_script(submission, assignment):
-            return None
-        return _other_than(assignment, submission, _all_code(readable_sources(submission)))
-    except SubmissionError:
-        return None
+        if not find_script(submission, assignment):
+            require_work_for(assignment, submission, readable_sources(submission))
+    except SubmissionError as error:
+        return error.assignment if isinstance(error, OtherAssignmentError) else None
+    return None
 
 
 def holds_work_for(submission: Submission, assignment: Assignment) -> bool:
@@ -68,6 +68,9 @@ def holds_work_for(submission: Submission, assignment: Assignment) -> bool:
 def require_work_for(assignment: Assignment, submission: Submission, files: Sources) -> None:
     """Raises SubmissionError where grading it as a plugin would give a zero that may be false."""
     sources = _all_code(files)
+    damaged = [path for path in submission.files if path not in files]
+    if damaged and not begun_hooks(sources, signatures(assignment)):
+        read_sources(damaged[0], submission.files[damaged[0]])  # raises, with the cause
     if other := _other_than(assignment, submission, sources):
         message = f"{submission.name} is work for {other}, not for {assignment.id}."
         raise OtherAssignmentError(message, other)
@@ -93,7 +96,9 @@ def _other_than(
     rivals = {each.id: _defined(sources, each) for each in all_assignments()}
     best = max(rivals, key=lambda id: len(rivals[id]), default="")
     found = rivals.get(best, set())
-    return best if found > own and len(found - own) + bool(found & marked and not own) > 1 else None
+    # One name could be a helper's, unless it is marked and there is nothing else.
+    enough = 1 if found & marked and not own else 2
+    return best if found >= own and len(found - own) >= enough else None
 
 
 def _all_code(files: Sources) -> list[Source]:

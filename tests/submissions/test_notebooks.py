@@ -166,7 +166,10 @@ def test_not_written_yet_is_not_said_of_what_is_written(grade_files, cells, word
     assert words in check.message and not check.unwritten
 
 
-@pytest.mark.parametrize("cells", [[], [STUB], [STUB, {"cell_type": "markdown", "source": STUB}]])
+@pytest.mark.parametrize(
+    "cells",
+    [[], [STUB], [STUB, "entropy = entropy(1)"], [STUB, {"cell_type": "markdown", "source": STUB}]],
+)
 def test_not_written_yet(grade_files, cells):
     (check,) = grade_files({"a.ipynb": notebook(HEAD, *cells)}).checks
     assert (check.message, check.unwritten) == ("entropy is not written yet.", True)

@@ -78,6 +78,8 @@ def test_what_is_plainly_the_work(grade_files, files):
         ({"work.tar.gz": "", "run.py": "import sys; print(sys.argv)"}, "work.tar.gz may"),
         ({"work.7z": "", "project1.py": starter(PROJECT1)}, "work.7z may"),
         ({"work.pdf": "%PDF", "hello.py": "print(1)"}, "work.pdf may"),
+        ({"a.py": SCRIPT.encode("utf-16"), "hello.py": "print(1)"}, "a.py is not UTF-8"),
+        ({"a.ipynb": "<<<<<<< HEAD", "b.py": starter(find_assignment("lab1"))}, "a.ipynb is not"),
         ({"work.html": "<html>", "hello.py": "print(1)"}, "work.html may"),
         ({"project1.py": "<!DOCTYPE html>\n" + PLUGIN}, "is a web page"),
         ({"project1.py": "{\\rtf1 " + PLUGIN}, "is rich text"),

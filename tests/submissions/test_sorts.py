@@ -67,7 +67,7 @@ def sorts(tmp_path_factory):
         CLASS.replace("Shift", "Base") + "@hookimpl\nclass Shift(Base): pass",
         "from dataclasses import dataclass\n@hookimpl\n@dataclass\nclass Shift:\n  by: int\n"
         "  def apply(self, x): return x + self.by",
-        "@hookimpl" + CLASS + "Shift = Shift(9)",
+        CLASS + "    def __call__(self, x): pass\nShift = Shift(9)",
     ],
     ids=["by name", "keywords", "inherited", "dataclass", "name reused"],
 )

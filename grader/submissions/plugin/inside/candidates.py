@@ -50,15 +50,14 @@ def find_candidates(
         for name, value in (vars(module) | kept).items():
             with contextlib.suppress(Exception):  # a proxy may raise at any look
                 marks = marks_of(value) if callable(value) else None
-                if marks or name in kept:
+                if isinstance(value, type) and name not in kept and _is_plugin(value, modules):
+                    classes.setdefault(value, None)
+                elif marks or name in kept:
                     found.append(Candidate(module, name, value, marks))
-                elif isinstance(value, type):
-                    if modules.is_own(value) and _marked_methods(value):
-                        classes.setdefault(value, None)
                 else:
                     is_manager = isinstance(value, pluggy.PluginManager)
                     for each in [p for _, p in value.list_name_plugin()] if is_manager else [value]:
-                        if modules.is_own(type(each)) and _marked_methods(type(each)):
+                        if _is_plugin(type(each), modules):
                             classes[type(each)] = each
     for cls, instance in classes.items():
         # A base class is there to be inherited from.
@@ -78,8 +77,10 @@ def choose(candidates: list[Candidate]) -> list[Candidate]:
     return [each for each in candidates if each.is_wrapper or any(each is p for p in plain)]
 
 
-def _marked_methods(cls: type) -> bool:
-    return any(marks_of(member) for base in cls.__mro__[:-1] for member in vars(base).values())
+def _is_plugin(cls: type, modules: Modules) -> bool:
+    """Whether it is a class of the student's with a marked method."""
+    members = (member for base in cls.__mro__[:-1] for member in vars(base).values())
+    return modules.is_own(cls) and any(map(marks_of, members))
 
 
 def _methods(cls: type, instance: object, hooks: Mapping[str, Signature]) -> Iterator[Candidate]:

@@ -66,7 +66,7 @@ def out_of_reach(hook: str, is_variable: bool, texts: Mapping[str, str]) -> Prob
         if found := re.search(rf"^[ \t]*+{start}", text, re.MULTILINE):
             message = (
                 f"{hook} is not defined at the top level. It must not be inside another function, "
-                'a class without @hookimpl, a string or `if __name__ == "__main__":`.'
+                'a class that marks no method, a string or `if __name__ == "__main__":`.'
             )
             return Problem(
                 "missing", message, [(filename, text.count("\n", 0, found.end()) + 1, "")]

@@ -3,7 +3,8 @@
 import ast
 import re
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 RANDOM = "<random>"
 """Stands for the state of the global generators. A file's name likewise stands for the file."""
@@ -11,16 +12,15 @@ _FILE_NAME = re.compile(r"[\w/. -]{1,200}\.[A-Za-z]\w{1,6}")
 _TAKES_TIME = (ast.Call, ast.BinOp, ast.AugAssign, ast.For, ast.While, ast.With, ast.comprehension)
 
 
-@dataclass
-class Effects:
-    reads: set[str] = field(default_factory=set)
-    binds: set[str] = field(default_factory=set)
-    alters: set[str] = field(default_factory=set)
+class Effects(Struct):
+    reads: set[str] = set()
+    binds: set[str] = set()
+    alters: set[str] = set()
     """Objects that it plainly changes in place, as in `table[0] = 1` and `table.append(1)`."""
-    reads_later: set[str] = field(default_factory=set)
+    reads_later: set[str] = set()
     """What the functions that it defines read when they are called."""
-    changes_later: set[str] = field(default_factory=set)
-    declared_global: set[str] = field(default_factory=set)
+    changes_later: set[str] = set()
+    declared_global: set[str] = set()
     takes_time: bool = False
 
     @property
@@ -33,6 +33,8 @@ def effects_of(nodes: Iterable[ast.AST], own_modules: Collection[str] = ()) -> E
     found, pending, loop_names = Effects(), list(nodes), set[str]()
     while pending:
         node = pending.pop()
+        if type(node) is ast.Constant and type(node.value) is not str:  # as in pasted data
+            continue
         children: Iterable[ast.AST | None] = ast.iter_child_nodes(node)
         found.takes_time |= isinstance(node, _TAKES_TIME)
         match node:

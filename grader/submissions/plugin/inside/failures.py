@@ -1,9 +1,9 @@
 """The top-level code that failed or was left out, gathered by cause."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, field
 from typing import NoReturn
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from grader.sandbox.channel import RawFrame
@@ -15,11 +15,10 @@ from grader.submissions.plugin.protocol import Note
 _SYNTAX_ERRORS = {"SyntaxError", "IndentationError", "TabError"}
 
 
-@dataclass
-class _Cause:
+class _Cause(Struct):
     problem: Problem
     """As it first showed."""
-    names: set[str] = field(default_factory=set)
+    names: set[str] = set()
     lines: int = 0
 
 

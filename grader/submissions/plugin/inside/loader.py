@@ -28,6 +28,8 @@ from grader.submissions.plugin.protocol import Load, Need, Source, step_of
 Namespace = dict[str, Any]
 _LAZY_ANNOTATIONS = __future__.annotations.compiler_flag
 _DEFINITIONS = (ast.FunctionDef, ast.ClassDef)
+_ANALYSIS = 1
+"""The number under which needs are worked out. Sources and their statements follow."""
 _ADVICE = ' Put experiments under `if __name__ == "__main__":`.'
 _NO_TIME = Problem("timeout", f"Your top-level code took too long.{_ADVICE}")
 _NO_ROOM = Problem("error", f"Your top-level code left the hooks too little memory.{_ADVICE}")
@@ -45,7 +47,7 @@ class Loader:
         self._failures = failures
         sources = [*request.helpers, *request.sources]
         # A source has fewer statements than characters, except for those that `%pylab` stands for.
-        firsts = itertools.accumulate((len(source.text) + 10 for source in sources), initial=1)
+        firsts = itertools.accumulate((len(source.text) + 10 for source in sources), initial=2)
         self._first_numbers = dict(zip(sources, firsts, strict=False))
         self._later_numbers = itertools.count(next(firsts))
         self._parsed: dict[Source, tuple[list[Statement], list[BrokenBlock]]] = {}
@@ -91,10 +93,13 @@ class Loader:
         return f"{self._root}{os.sep}{source.label.replace('/', os.sep)}"
 
     @cached_property
-    def _needs(self) -> Needs:
+    def _needs(self) -> Needs | None:
+        """None for code so long that working them out has stopped a sandbox."""
+        if _ANALYSIS in self._request.skipped:
+            return None
         statements = [each for source in self._first_numbers for each in self._parse(source)[0]]
         modules = {part for s in self._first_numbers for part in _module_path(s.path)}
-        self._begin_step(step_of(0, Need.ALWAYS))
+        self._begin_step(step_of(_ANALYSIS, Need.ALWAYS))
         return Needs(statements, self._request.hooks, modules)
 
     def _parse(self, source: Source) -> tuple[list[Statement], list[BrokenBlock]]:
@@ -112,8 +117,9 @@ class Loader:
 
     def _may_run(self, statement: Statement) -> bool:
         least = self._request.least_need
-        need = self._needs.of(statement) if least is not None or statement.guarded else Need.ALWAYS
-        if statement.guarded and need == Need.NONE:
+        needs = self._needs if least is not None or statement.guarded else None
+        need = needs.of(statement) if needs else Need.ALWAYS
+        if statement.guarded and not (needs and need):
             return False
         problem = self._request.skipped.get(statement.number)
         if problem:
@@ -153,7 +159,8 @@ class Loader:
         try:
             mmap.mmap(-1, self._request.spare_bytes or 1).close()
         except (OSError, MemoryError):
-            if self.out_of_memory is None and (unused := self._needs.unused & namespace.keys()):
+            needs = self._needs if self.out_of_memory is None else None
+            if needs and (unused := needs.unused & namespace.keys()):
                 self._failures.skipped(_NO_ROOM, self._place(statement), unused)
                 for name in unused:
                     del namespace[name]

@@ -10,10 +10,11 @@ from types import ModuleType
 
 from grader.submissions.plugin.protocol import RUNNING_CELL_MAGICS
 
-_WITHOUT_PERCENT = re.compile(
+# Compiled on first use, so that plain files do not wait for them.
+_WITHOUT_PERCENT = (
     r"\s*(?=(?:cd|conda|load_ext|ls|matplotlib|pip|pylab|run|time|timeit) +[^\s=(,].*\s*\Z)"
 )
-_PROFILER_OPTIONS = re.compile(r"(?:-[lsTD] +\S+ +|-[rq] +)*")
+_PROFILER_OPTIONS = r"(?:-[lsTD] +\S+ +|-[rq] +)*"
 _PYLAB = "import numpy, numpy as np"
 _PYLAB_NAMES = (
     "; from numpy import *; from numpy.fft import *; from numpy.random import *"
@@ -23,7 +24,7 @@ _PYLAB_NAMES = (
 
 def as_python(cell: str) -> str:
     """The cell as IPython rewrites it, with each line still at its number."""
-    if start := _WITHOUT_PERCENT.match(cell):  # IPython allows that in a cell of one line
+    if start := re.match(_WITHOUT_PERCENT, cell):  # IPython allows that in a cell of one line
         cell = f"{start[0]}%{cell[start.end() :]}"
     try:
         python = _transformer()(cell)
@@ -64,7 +65,9 @@ class Magics(ast.NodeTransformer):
                     case "run_line_magic", "time", []:
                         return self._parse(line.strip(), node.lineno)
                     case "run_line_magic", "prun", []:
-                        return self._parse(_PROFILER_OPTIONS.sub("", line.strip(), 1), node.lineno)
+                        return self._parse(
+                            re.sub(_PROFILER_OPTIONS, "", line.strip(), count=1), node.lineno
+                        )
                     case "run_line_magic", "pylab", []:
                         names = "" if "--no-import-all" in line else _PYLAB_NAMES
                         return self._parse(_PYLAB + names, node.lineno)

@@ -120,6 +120,8 @@ class Modules:
                 if name in namespace and self._values.get(name) != id(value):
                     self._values[name], self.places[name] = id(value), place
             elif value is not kept and callable(value):
+                if hook.sort == "class" and isinstance(kept, type) and isinstance(value, kept):
+                    continue  # `Net = Net()`
                 may_replace = not marks_of(kept) or is_stub(kept)
                 if marks_of(value) or (may_replace and self.is_own(value)):
                     hooks[name], self.places[name] = value, place

@@ -79,6 +79,8 @@ class Registry:
         misplaced = self._request.misplaced.get(name)
         if is_variable and failure and not (chosen and failure.kind):
             return failure  # any value that it has is from before a statement that was left out
+        if failure and failure.unwritten:  # `entropy = entropy(cov)` has called the stub
+            failure = None
         if (failure or misplaced) and all(is_stub(each.function) for each in chosen):
             return Problem("error", failure.message, failure.frames) if failure else misplaced
         if not chosen:
@@ -114,6 +116,6 @@ class Registry:
         for path, module in self._modules.by_path.items():
             for name, kept in self._modules.hooks[path].items():
                 later = vars(module)[name]
-                if later is not kept and self._modules.is_own(later):
+                if later is not kept and self._modules.is_own(later) and place_of(later):
                     message = f"This {name} has no @hookimpl, so the marked one above is graded."
                     yield Note(message, place_of(later))

@@ -11,7 +11,7 @@ from grader.submissions.plugin.protocol import Source
 
 _MAX_ERRORS = 20
 _STARTS_BLOCK = re.compile(r"@|(?:def|class|import|from|if|for|try|with)\b|\w[\w, ]*=")
-_BINDING = re.compile(r"^(?:\s*def |class )?(\w+)|\bas (\w+)|^import (\w+)", re.MULTILINE)
+_BINDING = re.compile(r"^(?:[ \t]*+def |class )?(\w+)|\bas (\w+)|^import (\w+)", re.MULTILINE)
 
 
 class BrokenBlock(NamedTuple):
@@ -67,10 +67,17 @@ def _parts(nodes: list[ast.stmt], is_cell: bool, guarded: bool) -> Iterator[tupl
         match node:
             case ast.Import([_, _, *_] as names):
                 yield from ((ast.copy_location(ast.Import([n]), node), guarded) for n in names)
-            case ast.If(ast.Compare(ast.Name("__name__"), [ast.Eq()]), body) if is_cell:
+            case ast.If(test, body) if is_cell and _is_main_guard(test):
                 yield from _parts(body, is_cell, True)
             case _:
                 yield node, guarded
+
+
+def _is_main_guard(test: ast.expr) -> bool:
+    match test:
+        case ast.Compare(ast.Name("__name__"), [ast.Eq()], [ast.Constant("__main__")]):
+            return True
+    return False
 
 
 def _try_parse(lines: list[str], filename: str) -> ast.Module | SyntaxError:

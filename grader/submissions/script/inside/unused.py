@@ -56,7 +56,7 @@ def _unused(
 ) -> bool:
     """Whether the line in hand gives these only names that none of the script's code reads."""
     trees = dict(cells)
-    for file in folder.rglob("*.py"):
+    for file in folder.rglob("*.[pP][yY]"):
         trees[str(file)] = parse(file.read_text("utf-8-sig", "replace"), str(file), False)[0]
     nodes = {name: [n for top in tree for n in ast.walk(top)] for name, tree in trees.items()}
     own, line = nodes.get(caller.f_code.co_filename, []), caller.f_lineno
