@@ -106,6 +106,6 @@ def _which_column(roster: Roster, columns: list[Column]) -> str:
     if not columns:
         return f"{roster.name} has no column of points. Export it again with the assignment's."
     return (
-        f"It is unclear which column of {roster.name} to fill in. Set `column` in the policy to "
-        f"one of: {', '.join(repr(each.heading) for each in columns)}."
+        f"It is unclear which column of {roster.name} to fill in. In the policy or the term "
+        f"file, set `column` to one of: {', '.join(repr(each.heading) for each in columns)}."
     )

@@ -158,7 +158,8 @@ class Canvas(Platform):
             )
         return (
             f"Canvas will offer to create {column.title!r}. Do not match it there to an existing "
-            "assignment, whose maximum may differ: name that one as `column` in the policy."
+            "assignment, whose maximum may differ: name that one as `column` in the policy or "
+            "the term file."
         )
 
     def feedback(self, name: str, returned: Returned) -> tuple[str, bytes] | None:

@@ -3,6 +3,8 @@
 import base64
 import io
 import shutil
+import subprocess
+import sys
 import urllib.request
 
 import pytest
@@ -109,6 +111,18 @@ def test_a_folder_without_the_work_says_what_to_do(essay, tmp_path):
     old = shutil.copytree(ROOT / "tests/stored/1/grades", tmp_path / "old")
     with pytest.raises(UsageError, match="on the download again"):
         Desk(essay.assignment, old)
+
+
+def test_the_command_leaves_the_reports_up_to_date_when_it_is_stopped(essay):
+    command = [sys.executable, "-m", "grader", "mark", essay.out]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            assert server.stdout.readline().startswith("Mark essay at http://127.0.0.1:")
+            essay.type("ann", points="3")
+        finally:
+            server.terminate()
+        assert "1 graded" in server.communicate()[0]
+    assert server.returncode == 0 and essay.scores() == {"ann": 103}
 
 
 def test_a_pdf_becomes_pictures_or_a_message():

@@ -70,7 +70,7 @@ def test_a_column_is_never_guessed(roster):
     other = roster.replace("Project 1", "Project 2")
     made = GradeUpload(parse_roster(other, "roster.csv"), 100, titles=["Project 1"])
     assert made.files() == {}
-    assert "`column` in the policy to one of: 'Project 2" in made.advice[0]
+    assert "`column` to one of: 'Project 2" in made.advice[0]
     assert "Project 2" in str(upload({}, other, {}, column="project 2")[1][0])
     with pytest.raises(UsageError, match="`column`"):
         upload({}, other, {}, column="Project 3")

@@ -125,18 +125,19 @@ def marking_app(desk: Desk, token: str, uploads: Callable[[], str]) -> Flask:
 
 def _work(desk: Desk, place: Place) -> dict[str, Any]:
     marks, question = desk.marks, desk.marks.questions.get(place.question)
+    order = desk.progress.order
     shown = ShownWork(marks, place.student, place.names)
     if question and not place.everything:
         html = get_template_attribute("work.html", "answer")(*shown.answer(question.id))
     else:
         html = get_template_attribute("work.html", "everything")(*shown.everything())
     name = f" · {printable(marks.owners[place.student].name, 200)}" * place.names
-    names = [printable(marks.owners[key].name, 200) for key in desk.order if place.names]
+    names = [printable(marks.owners[key].name, 200) for key in order if place.names]
     return {
         "question": str(inert.markdown(question.text)) if question else "",
         "work": str(html),
         "answer": marks.digest(place.student, place.question),
-        "name": f"{desk.order.index(place.student) + 1:,} of {len(desk.order):,}{name}",
+        "name": f"{order.index(place.student) + 1:,} of {len(order):,}{name}",
         "students": sorted((name, n) for n, name in enumerate(names)),
     }
 

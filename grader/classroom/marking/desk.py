@@ -1,6 +1,5 @@
 """What the marking page shows and saves, one answer at a time across the class."""
 
-import time
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Literal
@@ -10,6 +9,7 @@ from msgspec.structs import replace
 
 from grader.classroom.folder import ROSTER_COPY
 from grader.classroom.marking.marks import Digests, Marks
+from grader.classroom.marking.progress import MarkingProgress
 from grader.classroom.marking.results import CHANGED, override_mark
 from grader.classroom.marking.rows import KEYS, RUBRIC, Edit, Row, row_at
 from grader.classroom.marking.sheet import MAX_COMMENT, rubric_keys
@@ -22,12 +22,6 @@ from grader.course.assignment import Assignment
 from grader.model.errors import UsageError
 from grader.model.result import rounded
 from grader.model.text import printable
-from grader.submissions.written.answers import digest_of
-
-_PRESENT_SECONDS = 10
-"""How long after its last request a tab still has its answer to itself."""
-
-Status = Literal["unmarked", "marked", "flagged"]
 
 
 class Place(Struct, frozen=True):
@@ -48,17 +42,13 @@ class Desk:
     """One class, open for marking. It serves one request at a time."""
 
     marks: Marks
-    order: list[str]
-    """The keys of those with work, shuffled, so that a position gives no name away."""
+    progress: MarkingProgress
 
     def __init__(self, assignment: Assignment, root: Path) -> None:
         self._assignment, self._root = assignment, root
         self._digests: Digests = {}
         self._signature: object = None
         self._basis: object = None
-        self._tabs: dict[str, tuple[str, str, float]] = {}
-        self._statuses: dict[Row, Status] = {}
-        self._rubric: list[Row | None] = []
         self.follow_folder()
 
     def follow_folder(self) -> None:
@@ -79,55 +69,54 @@ class Desk:
             students = list(stored.students.values())
             marks = Marks(self._assignment, stored.folder, students, points, self._digests)
             marks.prepare()
-            copied = [k for k, each in marks.owners.items() if state.hand_ins[each.work].work.file]
-            self.marks, self.order, self._statuses = marks, sorted(copied, key=digest_of), {}
+            self.marks, self.progress = marks, MarkingProgress(marks)
         self._signature, self._basis = signature, basis
 
     def find(self, place: Place) -> Place:
         """With the question and the student that it leads to."""
-        questions = list(self.marks.questions)
+        questions, order = list(self.marks.questions), self.progress.order
         counted = [id for id in questions if self.marks.worth[id]] or questions
         question = place.question if place.question in questions else "".join(counted[:1])
-        position = self.order.index(place.student) if place.student in self.order else 0
+        position = order.index(place.student) if place.student in order else 0
         position = position if place.position is None else place.position
         position += {"next": 1, "previous": -1}.get(place.move, 0)
         if question and place.move in ("first", "unmarked"):
             # Once a question is done, the next unmarked answer is in another that counts.
             for each in [question, *counted] if place.move == "unmarked" else [question]:
                 start = position + 1 if (place.move, each) == ("unmarked", question) else 0
-                if (found := self._unmarked(each, start, place.tab)) is not None:
+                if (found := self.progress.next_to_mark(each, start, place.tab)) is not None:
                     question, position = each, found
                     break
-        return replace(place, question=question, student=self.order[position % len(self.order)])
+        return replace(place, question=question, student=order[position % len(order)])
 
     def state(self, place: Place) -> dict[str, Any]:
         """All of the page that a mark can change."""
-        marks, question = self.marks, place.question
-        self._tabs[place.tab] = question, place.student, time.monotonic()
-        statuses = {id: self._statuses_of(id) for id in marks.questions}
+        marks, question, order = self.marks, place.question, self.progress.order
+        self.progress.visit(place.tab, question, place.student)
+        statuses = {id: self.progress.statuses(id) for id in marks.questions}
         row = row_at(marks.rows, place.student, question)
         scale = marks.scale(question) if question else 0
         mark = marks.mark(row, scale)
         items = [row_at(marks.rows, RUBRIC, question, key) for key in KEYS]
-        own: Sequence[str] = statuses.get(question) or [""] * len(self.order)
-        position = self.order.index(place.student)
+        own: Sequence[str] = statuses.get(question) or [""] * len(order)
+        position = order.index(place.student)
         return {
             "question": question,
             "student": place.student,
             "position": position,
             "row": row,
-            "points": _rounded(mark.points),
+            "points": mark.points and rounded(mark.points),
             "out_of": scale,
             "flag": mark.problem or CHANGED * (own[position] == "flagged"),
             "rubric": [
-                {"key": item.rubric, "row": item, "points": _rounded(item.points_out_of(scale))}
-                for item in items
+                {"key": item.rubric, "row": item, "points": points and rounded(points)}
+                for item, points in ((each, each.points_out_of(scale)) for each in items)
                 if item.comment
             ],
             "new_item": next((item for item in items if not item.comment), None),
             "statuses": own,
             "done": {id: each.count("marked") for id, each in statuses.items()},
-            "remaining": self._remaining(question, own) if question else "",
+            "remaining": self.progress.remaining(question) if question else "",
         }
 
     def save(self, edit: Edit) -> None:
@@ -159,46 +148,7 @@ class Desk:
             return f"An item is worth from {-scale:g} to {scale:g} points."
         if row.points is not None and not row.comment:
             return "An item needs some words."
-        rows = (row_at(marks.rows, key, row.question) for key in self.order)
+        rows = (row_at(marks.rows, key, row.question) for key in marks.owners)
         if not row.comment and (uses := sum(row.rubric in each.rubric for each in rows)):
             return f"It is in {uses:,} of the marks. Take it off those first, or give it 0 points."
         return ""
-
-    def _statuses_of(self, question: str) -> list[Status]:
-        marks = self.marks
-        rubric = [marks.rows.get((RUBRIC, id, key)) for id in marks.questions for key in KEYS]
-        if rubric != self._rubric:
-            self._rubric, self._statuses = rubric, {}
-        rows = (marks.rows.get((key, question, "")) for key in self.order)
-        return [
-            (self._statuses.get(row) or self._status(row)) if row else "unmarked" for row in rows
-        ]
-
-    def _status(self, row: Row) -> Status:
-        mark = self.marks.mark(row, self.marks.scale(row.question))
-        status: Status = "flagged" if mark.problem else "unmarked"
-        if mark.points is not None:
-            status = "flagged" if self.marks.has_changed(row) else "marked"
-        self._statuses[row] = status
-        return status
-
-    def _unmarked(self, question: str, start: int, tab: str) -> int | None:
-        """The next that needs a person, passing over those that other tabs have open."""
-        taken = {
-            student
-            for other, (at, student, seen) in self._tabs.items()
-            if other != tab and at == question and time.monotonic() - seen < _PRESENT_SECONDS
-        }
-        statuses, count = self._statuses_of(question), len(self.order)
-        open_ = [n % count for n in range(start, start + count) if statuses[n % count] != "marked"]
-        return min(open_, key=lambda n: self.order[n] in taken, default=None)
-
-    def _remaining(self, question: str, statuses: Sequence[str]) -> str:
-        words = {"unmarked": "to mark", "flagged": "to look at again"}
-        left = [f"{statuses.count(each):,} {words[each]}" for each in words if each in statuses]
-        worth = "" if self.marks.worth[question] else " The policy gives it no points."
-        return f"{', '.join(left) or 'This question is all marked'}.{worth}"
-
-
-def _rounded(points: float | None) -> float | None:
-    return points and rounded(points)

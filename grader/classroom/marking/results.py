@@ -145,7 +145,10 @@ class MarkedClass:
 
 @cache
 def _title(question: Question) -> str:
-    return f"Question {question.number}. {textwrap.shorten(question.text, 90, placeholder=' …')}"
+    from grader.classroom.marking.inert import markdown
+
+    words = textwrap.shorten(markdown(question.text).striptags(), 90, placeholder=" …")
+    return f"Question {question.number}. {words}"
 
 
 def _item_text(item: Row, scale: float) -> str:

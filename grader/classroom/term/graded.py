@@ -41,20 +41,28 @@ class GradedFolder:
             raise UsageError(f"No run of `grader grade` has finished in {root}.")
         self.id, self.root, self.group = stored.assignment, root, group
         self.remarks: list[str] = []
-        self.policy = self._read_policy(stored.policy)
+        students = list(stored.students.values())
+        self.policy, times = Policy(), {}
+        try:
+            # Only for its deadlines and its late rule. The scores are those of the last run.
+            self.policy = read_policy_file(stored.policy) if stored.policy else Policy()
+            times = timings(self.policy, students, Names(students))
+        except UsageError:
+            self.remarks.append(
+                f"Its policy, {stored.policy}, is gone or no longer fits the folder, so missing "
+                "work may count as 0 before its deadline."
+            )
         self.due = self.policy.due and self.policy.local(self.policy.due)
         self.strangers: list[str] = []
         """The keys of work that fits nobody on the roster."""
         self._unowned: list[str] = []
         self._entries: dict[int | None, Entry] = {}
-        students = list(stored.students.values())
-        times = timings(self.policy, students, Names(students))
         for student in students:
-            record = stored.records.get(student.key)
-            if record:  # all that is left of a large record is its figures
+            record, timing = stored.records.get(student.key), times.get(student.key)
+            if record:  # a term needs only its figures
                 record = msgspec.structs.replace(record, checks=[], notices=[])
             if folded(student.key) not in ignored:
-                self._add(student, Entry(record, times[student.key].due), roster)
+                self._add(student, Entry(record, timing.due if timing else self.due), roster)
 
     def entry(self, person: Student) -> Entry:
         entry = self._entries.get(person.line, Entry(due=self.due))
@@ -83,12 +91,6 @@ class GradedFolder:
             elif _has_work(earlier):
                 own = Entry(doubt=f"Several submissions fit them, {student.key} among them.")
             self._entries[person.line] = own
-
-    def _read_policy(self, path: Path | None) -> Policy:
-        """Only for its deadlines and its late rule. The scores are those of the last run."""
-        if path and not path.is_file():
-            self.remarks.append(f"Its policy, {path}, is gone, so its deadlines count as past.")
-        return read_policy_file(path) if path and path.is_file() else Policy()
 
 
 def _has_work(entry: Entry) -> bool:

@@ -15,16 +15,13 @@ from grader.classroom.names import Names
 from grader.classroom.outputs import Outputs, writing
 from grader.classroom.pages.index import ROWS_AT_ONCE
 from grader.classroom.pages.rendering import render
-from grader.classroom.spreadsheets import to_csv
 from grader.classroom.state import STATE
 from grader.classroom.term.graded import GradedFolder
 from grader.classroom.term.settings import Term, read_term
-from grader.classroom.term.totals import Score, StudentTerm
+from grader.classroom.term.table import TOTALS, totals_table
+from grader.classroom.term.totals import StudentTerm
 from grader.model.errors import UsageError
-from grader.model.result import Points, rounded
 from grader.model.text import printable
-
-TOTALS = "totals.csv"
 
 
 @dataclass
@@ -64,7 +61,7 @@ def total_term(file: Path, out: Path, now: datetime | None = None) -> TermReport
     report = TermReport(term, folders, _students(term, roster, folders, now or datetime.now(UTC)))
     for student in report.students:
         upload.add(student.person, student.total and student.total / 100)
-    files = {TOTALS: _totals_table(report), **upload.files()}
+    files = {TOTALS: totals_table(term, folders, report.students), **upload.files()}
     _gather_needs(report, upload)
     page = render(
         "term",
@@ -115,23 +112,6 @@ def _students(
     ]
 
 
-def _totals_table(report: TermReport) -> bytes:
-    header = ["student", "name", "total", "so_far", *(f"group {g}" for g in report.term.groups)]
-    header += [*(folder.id for folder in report.folders), "dropped", "late_days_used", "note"]
-    rows = [
-        [
-            *(student.person.key, student.person.name),
-            *map(_rounded, [student.total, student.so_far, *student.groups.values()]),
-            *map(_cell, student.scores),
-            " ".join(score.folder.id for score in student.scores if score.is_dropped),
-            report.term.late_days - student.days_left,
-            " ".join([*(f"{s.folder.id}: {s.waiting}" for s in student.waiting), *student.behind]),
-        ]
-        for student in report.students
-    ]
-    return to_csv([header, *rows])
-
-
 def _gather_needs(report: TermReport, upload: GradeUpload) -> None:
     for student in report.students:
         for score in student.waiting:
@@ -163,11 +143,3 @@ def _link(folder: Path, out: Path) -> str:
         return quote(Path(os.path.relpath(folder.resolve(), out.resolve())).as_posix())
     except ValueError:  # on another drive
         return folder.resolve().as_uri()
-
-
-def _cell(score: Score) -> Points | str | None:
-    return _rounded(score.percent) if score.percent is not None or score.waiting else "excused"
-
-
-def _rounded(percent: float | None) -> Points | None:
-    return None if percent is None else rounded(percent)
