@@ -1,0 +1,3 @@
+"""Matrix factorisation and a recommender."""
+
+ID = "project4"

@@ -1,0 +1,1 @@
+"""Known mistakes, in a module for each hook."""
