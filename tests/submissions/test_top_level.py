@@ -1,6 +1,8 @@
 """Top-level code that is slow, greedy or broken costs nothing, unless a hook needs it."""
 
 import ast
+import contextlib
+import random
 import textwrap
 
 import pytest
@@ -79,6 +81,66 @@ def test_what_the_hooks_need(program):
     lines = [text.split("\n")[each.node.lineno - 1] for each in statements]
     codes = [line.partition("  # ")[0] for line in lines]
     assert [f"{c}  # {needs.of(s).name}" for c, s in zip(codes, statements, strict=True)] == lines
+
+
+LINES = """
+    {a} = list({b})
+    {a} = same({b})
+    {a} = {b}
+    {a}.append(len({b}))
+    {a} += [len({b})]
+    {a}[:0] = [7]
+    n = {a}.append(n)
+    n = len({a}) + 1
+    {a} = [len({b})] * 2 + [n]
+    {a} = [len({a}) for {a} in [{b}]]
+    grow({a})
+    for each in {a}, {b}: grow(each)
+    box = dict(kept={a})
+    box["kept"].append(3)
+    def act(): global {a}; {a} = [len({b})]
+    def act(): {a}.append(5)
+    def act(kept={a}): kept.append(6)
+    def act(): return {a}
+    act = lambda: grow({a})
+    act()
+    (act() or []).append(8)
+    later = act
+    later()
+    class Box: kept = {a}
+    Box.kept.append(9)
+    if len({a}) % 2: {b} = [n]
+""".strip().split("\n    ")
+START = """
+a = []; b = [1]; c = [2]; d = [3]
+n = 0; box = dict(kept=[]); act = list; later = list
+class Box: kept = []
+def same(x): return x
+def grow(x): x.append(len(x))
+def hook(): return a
+"""
+
+
+def test_leaving_out_what_is_not_needed_changes_no_answer(count=300):
+    left_out = 0
+    for seed in range(count):
+        chance = random.Random(seed)
+        lines = [
+            chance.choice(LINES).format(a=chance.choice("abcd"), b=chance.choice("abcd"))
+            for _ in range(9)
+        ]
+        text = START + "\n".join(lines)
+        statements = statements_of(ast.parse(text).body, Source("a.py", text), 1)
+        needs = Needs(statements, {"hook": Signature([])}, ["a.py"])
+        needed = [each.node for each in statements if needs.of(each)]
+        whole, part = {}, {}
+        exec(text, whole)
+        for node in needed:
+            with contextlib.suppress(NameError):
+                exec(compile(ast.Module([node], []), "a.py", "exec"), part)
+        assert part["hook"]() == whole["hook"](), text
+        left_out += len(statements) - len(needed)
+    assert left_out > count
 
 
 class PretendSandbox:

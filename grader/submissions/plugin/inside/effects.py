@@ -43,6 +43,7 @@ def effects_of(nodes: Iterable[ast.AST], own_modules: Collection[str] = ()) -> E
             case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.Lambda():
                 _add_function(node, found, own_modules)
                 children = [*node.args.defaults, *node.args.kw_defaults]
+                found.reads_later |= effects_of(filter(None, children), own_modules).reads
             case ast.ClassDef():
                 body = effects_of(node.body, own_modules)
                 _add_scope(body, set(), found)

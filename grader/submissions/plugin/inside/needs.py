@@ -150,6 +150,8 @@ def _binds_a_fixed_value(node: ast.stmt) -> bool:
     match node:
         case ast.Assign(value=ast.Constant() | ast.UnaryOp(operand=ast.Constant())):
             return True
+        case ast.ClassDef(body=body):
+            return all(isinstance(each, ast.Expr) or _binds_a_fixed_value(each) for each in body)
     return isinstance(node, (*_DEFINITIONS, *_IMPORTS))
 
 
