@@ -45,7 +45,7 @@ def is_penalised(coefs: Floats, pull: Floats) -> bool:
     points=24,
     on=CURVES
     + cases(on_a_line, 1, x=tuple(np.linspace(-0.6, 0.6, 20)))
-    + cases(curve, 1, degree=(0, 0), edge="degree 0")
+    + cases(curve, 1, degree=(0, 0), edge="a fit of degree 0")
     + cases(curve, 2, n=(8, 10), degree=(1, 2), repeats=3, edge="values of x that repeat")
     + cases(many_points, 1, edge=MANY_POINTS)
     + precise_cases(on_a_line, 1, x=(-1e-4, 1e-4))
@@ -148,7 +148,7 @@ def mse_value(
     + cases(descent, 6)
     + cases(descent, 3, n_steps=(2, 4), pace=(1.5, 1.9))
     + cases(descent, 1, n=(1, 1), edge=ONE_POINT)
-    + cases(descent, 1, small=True, n_steps=(0, 0), edge="no steps")
+    + cases(descent, 1, small=True, n_steps=(0, 0), edge="a run of no steps")
     + cases(descent, 1, large=True, n=(2, 1500), n_steps=(2, 4), edge=MANY_POINTS)
     + cases(scaled_descent, 1, x=[0, 1, 2], y=[2, 4, 3], lr=2e-4, n_steps=1100, edge=MANY_STEPS)
     + precise_cases(descent, 2, n=(5, 20), n_steps=(3, 5), unit=1e-9)

@@ -29,7 +29,7 @@ ONE_CLASS = "rows that are all of one class"
 MANY_ROWS = "over a thousand rows"
 SMALL_UNITS = "data in very small units"
 NEAR_ZERO = "scores within 1e-7 of 0"
-RUN_OUT = "fewer unknown rows left than a batch"
+RUN_OUT = "a round with fewer unknown rows than a batch"
 
 
 @check(
@@ -44,7 +44,7 @@ RUN_OUT = "fewer unknown rows left than a batch"
     + cases(fixed_labelled, 1, n=10, d=1, lr=1.0, n_steps=4, edge=ONE_FEATURE)
     + cases(fixed_labelled, 1, n=1, d=2, lr=0.5, n_steps=4, edge=ONE_ROW)
     + cases(fixed_labelled, 1, n=3, d=2, lr=0.5, n_steps=4, ones=1, edge=ONE_CLASS)
-    + cases(labelled, 1, small=True, n_steps=(0, 0), edge="no steps")
+    + cases(labelled, 1, small=True, n_steps=(0, 0), edge="a run of no steps")
     + cases(fixed_labelled, 1, n=4, d=2, lr=0.002, n_steps=1100, edge="over a thousand steps")
     + cases(fixed_labelled, 1, n=1200, d=2, lr=1.0, n_steps=3, edge=MANY_ROWS)
     + precise_cases(fixed_labelled, 1, n=15, d=3, lr=1.0, n_steps=8)
@@ -227,7 +227,7 @@ def surest_first(
     + cases(partly_labelled, 1, n=90, d=2, batch=12, n_rounds=3)
     + cases(partly_labelled, 1, n=100, d=3, batch=20, n_rounds=4)
     + cases(partly_labelled, 1, n=40, d=1, batch=5, n_rounds=2, edge=ONE_FEATURE)
-    + cases(partly_labelled, 1, n=30, d=2, batch=5, n_rounds=0, edge="no rounds")
+    + cases(partly_labelled, 1, n=30, d=2, batch=5, n_rounds=0, edge="a run of no rounds")
     + cases(partly_labelled, 1, n=95, d=2, batch=55, n_rounds=3, edge=RUN_OUT)
     + cases(partly_labelled, 1, n=45, d=2, batch=60, n_rounds=2, edge=RUN_OUT)
     + cases(

@@ -104,7 +104,7 @@ def untried_arm_first(
     + cases(arms, 2, k=(3, 5), barren=True)
     + CLOSE_CALLS
     + cases(close_call, 1, counts=(3, 9), factor=0.98, t=60, edge="a t above the counts' total")
-    + cases(arms, 3, k=(4, 6), c=0.0, edge="c = 0")
+    + cases(arms, 3, k=(4, 6), c=0.0, edge="choices with c = 0")
     + cases(arms, 1, k=(1, 1), edge=ONE_ARM)
     + cases(tied_arms, 3, edge="arms that tie")
     + cases(close_call, 1, counts=(1, 3), factor=1 - 1e-5, edge=NEARLY_TIED, hint=IMPRECISE)
@@ -204,7 +204,7 @@ def best_never_worsens(
     on=cases(stairs, 2, small=True, k=(2, 3), first=[-1, -1], then=[0])
     + cases(stairs, 3, k=(3, 6), first=[-1, -1], then=[0, 0])
     + UNHELPFUL_START
-    + cases(short_run, 1, edge="fewer steps than arms"),
+    + cases(short_run, 1, edge="a run with fewer steps than arms"),
 )
 def every_arm_tried(
     student: Hooks, x0: Floats, steps: Floats, noise: Floats, c: float, helps: bool

@@ -96,7 +96,7 @@ def _stepping(x: Floats, target: Floats, step: float, precise: bool = False) -> 
 def move(draw: Draw, better: bool, d: Range = (2, 6)) -> Inputs:
     """A step from a hill to a valley beside it if `better`, and otherwise the other way."""
     size = draw.size(*d)
-    hill = draw.rng.integers(-3, 3, size) + 0.5
+    hill = (draw.rng.integers(1, 3, size) + 0.5) * _signs(draw, size)
     ends = np.array([hill, hill + _signs(draw, size) / 2])
     if not draw.small:
         ends += draw.rng.uniform(-0.15, 0.15, ends.shape)

@@ -12,6 +12,7 @@ from .strategies import (
     THREE,
     TIES,
     TWINS,
+    TWO_TWINS,
     cities,
     crossing,
     each_crossing,
@@ -125,11 +126,12 @@ def small_gains_count(student: Hooks, points: Floats, tour: Ints) -> None:
     + cases(fixed_scatter, 1, n=16, layout=16)
     + cases(cities, 1, n=(3, 3), edge=THREE)
     + cases(cities, 1, ties=True, grid=True, n=(8, 12), edge=TIES)
+    + cases(fixed_tour, 1, ties=True, places=TWO_TWINS, edge=TWINS)
     + cases(twins, 1, ties=True, n=(8, 12), edge=TWINS)
     + cases(fixed_scatter, 1, n=11, layout=1, bounds=True, edge=BOUNDS)
     + cases(fixed_scatter, 1, n=11, layout=2, bounds=True, edge=BOUNDS)
     + cases(fixed_scatter, 1, n=11, layout=3, bounds=True, edge=BOUNDS)
-    + cases(crossing, 1, n=40, order=LATE_AND_WIDE, edge="40 cities"),
+    + cases(crossing, 1, n=40, order=LATE_AND_WIDE, edge="a map of 40 cities"),
 )
 def ends_optimal(student: Hooks, points: Floats, tour: Ints, bounds: bool) -> None:
     """No segment reversal shortens your final tour."""

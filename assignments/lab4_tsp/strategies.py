@@ -34,6 +34,7 @@ LOOKS_SHORT = [(0, 1), (1, 0), (6, 1), (7, 2), (6, 6), (5, 7), (5, 1)]
 ROUNDS_UP = [(0, 0), (2, 1), (1, 4), (-1, 3)]
 ROUNDS_DOWN = [(0, 0), (2, 1), (0, 3), (-2, 2)]
 """Walking these two backward gains 0, which comes out as 1e-16 in one and −1e-16 in the other."""
+TWO_TWINS = [(0, 0), (0, 0), (3, 4), (3, 4), (3, 0), (1, -1), (0, 4), (-1, 2)]
 SLIVER = np.multiply([(0, 0), (1, 0), (2, 1), (3, 1), (3, 0), (2, 0), (1, 1), (0, 1)], [1, 1.8e-4])
 """A rectangle so thin that undoing the crossing in its middle gains about 3e-8."""
 

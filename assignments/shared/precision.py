@@ -12,9 +12,9 @@ import numpy as np
 from grader.authoring import Inputs, cases, expect_close
 
 ROUGHLY = 0.01
-PRECISION = "six significant digits"
+PRECISION = "answers checked to six digits"
 IMPRECISE = (
-    "You are right to within 1% on ordinary numbers. Does your code round, stop at a tolerance, "
+    "On ordinary inputs you are right, or very nearly. Does your code round, stop at a tolerance, "
     "or use a small or shortened constant?"
 )
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from grader import hookimpl
-from grader.values.arrays import Floats
+from grader.authoring import Floats
 
 
 @hookimpl

@@ -3,7 +3,7 @@
 import numpy as np
 
 from grader import hookimpl
-from grader.values.arrays import Floats, Ints
+from grader.authoring import Floats, Ints
 from solutions.shared.kmeans import move_centroids, nearest_centroid, squared_distances
 
 

@@ -9,7 +9,7 @@ from math import cos, log, pi, sqrt
 import numpy as np
 
 from grader import hookimpl
-from grader.values.arrays import Floats, Ints
+from grader.authoring import Floats, Ints
 
 BOUND = 5.12
 

@@ -6,7 +6,7 @@ import math
 import numpy as np
 
 from grader import hookimpl
-from grader.values.arrays import Floats, Ints
+from grader.authoring import Floats, Ints
 
 ROUNDING = 1e-12
 """A gain below this share of the edges removed may be no gain, and chasing it may never end."""

@@ -138,13 +138,10 @@ def counts_returned(x0: Floats, steps: Floats, noise: Floats, c: float) -> Any:
 
 @mistake(HOOK, "You pick the row of noise by the arm's number. Step t uses row t.")
 def row_by_arm(x0: Floats, steps: Floats, noise: Floats, c: float) -> Any:
-    return _search(
-        x0,
-        steps,
-        noise,
-        c,
-        step=lambda x, size, _: right.search_step(x, size, noise[steps.tolist().index(size)]),
-    )
+    def step(x: Floats, arm: float, _: Floats) -> Any:
+        return right.search_step(x, steps[int(arm)], noise[int(arm)])
+
+    return _search(x0, np.arange(len(steps), dtype=float), noise, c, step=step)
 
 
 @mistake(HOOK, "You use the first step size, whichever arm you pull.")
