@@ -3,6 +3,7 @@
 import numpy as np
 
 from assignments.shared.descent import expect_falling
+from assignments.shared.edges import MANY_ROWS, ONE_FEATURE, ONE_ROW, SMALL_UNITS
 from assignments.shared.precision import IMPRECISE, ROUGHLY, expect_within, precise_cases
 from grader.authoring import Floats, Hooks, Ints, cases, check, expect, expect_equal, part
 
@@ -23,11 +24,7 @@ from .strategies import (
     unlabelled,
 )
 
-ONE_FEATURE = "a single feature (d = 1)"
-ONE_ROW = "a single row"
 ONE_CLASS = "rows that are all of one class"
-MANY_ROWS = "over a thousand rows"
-SMALL_UNITS = "data in very small units"
 NEAR_ZERO = "scores within 1e-7 of 0"
 RUN_OUT = "a round with fewer unknown rows than a batch"
 
