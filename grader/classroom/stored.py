@@ -7,6 +7,7 @@ from grader.classroom.class_list import class_list
 from grader.classroom.folder import RunFolder
 from grader.classroom.intake.roster import read_roster
 from grader.classroom.intake.students import Student
+from grader.classroom.marking.store import marks_stamp
 from grader.classroom.remembered import remembered_roster
 from grader.classroom.state import FORMAT_VERSION, read_state
 from grader.classroom.upgrade import recall_class
@@ -44,6 +45,10 @@ class StoredClass:
             raise UsageError(
                 f"A result in {root} is missing or damaged. Grade it again."
             ) from error
+
+    def has_every_mark(self) -> bool:
+        """Whether the records were written after the last change to the marks."""
+        return marks_stamp(self.folder.root) == self.folder.state.marks
 
     def submission(self, key: str) -> Submission | None:
         """None if nothing readable was handed in, or the folder has no copy of it."""

@@ -10,6 +10,8 @@ from grader.model.errors import AuthorError
 
 @cache
 def declared_questions(assignment: Assignment) -> list[Question]:
+    if (rubric := assignment.folder / "rubric.toml").exists():
+        raise AuthorError(f"Students would get {rubric}. Move it to {assignment.solutions}.")
     module = assignment.module("questions")
     members = vars(module).items() if module else ()
     found = [(name, member) for name, member in members if isinstance(member, Question)]

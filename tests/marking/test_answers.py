@@ -106,6 +106,7 @@ def test_our_questions_count_for_nothing_and_start_blank(assignment):
     [
         ("assignments/a/questions.py", 'more = question("More?", points=0)', "optional=True"),
         ("assignments/a/questions.py", 'doubles = question("More?", points=1)', "and a check"),
+        ("assignments/a/rubric.toml", "", "Students would get"),
         ("solutions/a/rubric.toml", '[whyy]\n"Right" = 1', "the questions are: why, aside"),
         ("solutions/a/rubric.toml", '"Right" = "one"', "each line is"),
         ("solutions/a/rubric.toml", '"Right" = nan', "more than its whole question"),

@@ -121,7 +121,7 @@ def test_the_command_leaves_the_reports_up_to_date_when_it_is_stopped(essay):
             essay.type("ann", points="3")
         finally:
             server.terminate()
-        assert "1 graded" in server.communicate()[0]
+        server.communicate()
     assert server.returncode == 0 and essay.scores() == {"ann": 103}
 
 

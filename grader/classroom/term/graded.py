@@ -11,7 +11,6 @@ import msgspec
 from grader.classroom.intake.roster import Roster
 from grader.classroom.intake.students import Student, folded
 from grader.classroom.lateness import timings
-from grader.classroom.marking.store import marks_stamp
 from grader.classroom.names import Names
 from grader.classroom.platform import find_platform
 from grader.classroom.policy import Policy, read_policy_file
@@ -34,7 +33,7 @@ class GradedFolder:
     def __init__(self, root: Path, group: str, roster: Roster, ignored: Collection[str]) -> None:
         """`ignored` keys are `folded`."""
         stored = StoredClass(root)
-        if marks_stamp(root) != stored.folder.state.marks:
+        if not stored.has_every_mark():
             command = shell_command(["grader", "mark", str(root), "--apply"])
             raise UsageError(f"The marks in {root} are newer than its grades. Run: {command}")
         if not stored.records:

@@ -41,4 +41,7 @@ def command(folder: Path, port: int, no_browser: bool, apply: bool) -> None:
                 open_browser(address, folder)
             while True:
                 time.sleep(60)
+        if StoredClass(folder).has_every_mark():
+            click.echo(f"\nThe gradebook, feedback and uploads in {folder} have every mark.")
+            return
     print_run(rescore(assignment, folder), folder, console())
