@@ -103,6 +103,7 @@ def test_generated_notebooks_end_as_in_a_real_ipython(grade_files, tmp_path, cou
             "%%writefile -a k.txt\n-1",
             HEAD + entropy("np.loadtxt('k.txt').sum()"),
         ],
+        [HEAD + "k = []", "1 / 0\nk = [1]\nlist.append(k, 1)", entropy("len(k)")],
         [HEAD + "k = 1", "np.loadtxt('absent.csv')\nk = 0", entropy("k")],
         [
             HEAD,
@@ -111,7 +112,7 @@ def test_generated_notebooks_end_as_in_a_real_ipython(grade_files, tmp_path, cou
         ],
         [HEAD, "if __name__ == '__main__':\n    k = 0\n    while True: pass", entropy("k")],
     ],
-    ids=range(13),
+    ids=range(14),
 )
 def test_habit(grade_files, cells):
     assert is_right(grade_files({"a.ipynb": notebook(*cells)}))

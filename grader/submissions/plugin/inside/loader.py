@@ -66,7 +66,7 @@ class Loader:
         for statement in statements:
             if self.out_of_memory is not None:
                 return
-            if has_failed and any(map(_is_written, _changed(statement, earlier))):
+            if has_failed and not _only_adds(statement, earlier):
                 continue
             if self._may_run(statement):
                 has_failed |= not self._execute(statement, namespace)
@@ -174,12 +174,11 @@ class Loader:
         return self.filename(statement.source), statement.node.lineno, ""
 
 
-def _changed(statement: Statement, namespace: Namespace) -> list[object]:
-    return [namespace[name] for name in effects_of([statement.node]).changes & namespace.keys()]
-
-
-def _is_written(value: object) -> bool:
-    return value is not ... and not is_stub(value)
+def _only_adds(statement: Statement, namespace: Namespace) -> bool:
+    """Whether it defines something, and changes no name that has more than the starter's value."""
+    changed = effects_of([statement.node]).changes
+    values = [namespace[name] for name in changed & namespace.keys()]
+    return bool(changed) and all(value is ... or is_stub(value) for value in values)
 
 
 def _module_path(path: str) -> tuple[str, ...]:
