@@ -66,7 +66,7 @@ class Loader:
         for statement in statements:
             if self.out_of_memory is not None:
                 return
-            if has_failed and not _only_adds(statement, earlier):
+            if has_failed and not _only_adds(statement, earlier, namespace):
                 continue
             if self._may_run(statement):
                 has_failed |= not self._execute(statement, namespace)
@@ -174,11 +174,15 @@ class Loader:
         return self.filename(statement.source), statement.node.lineno, ""
 
 
-def _only_adds(statement: Statement, namespace: Namespace) -> bool:
-    """Whether it defines something, and changes no name that has more than the starter's value."""
-    changed = effects_of([statement.node]).changes
-    values = [namespace[name] for name in changed & namespace.keys()]
-    return bool(changed) and all(value is ... or is_stub(value) for value in values)
+def _only_adds(statement: Statement, earlier: Namespace, now: Namespace) -> bool:
+    """Whether it changes something, and only what is new since `earlier` or still the starter's."""
+    effects = effects_of([statement.node])
+    replaced = [earlier[name] for name in effects.binds & earlier.keys()]
+    return (
+        bool(effects.changes)
+        and all(name in now and name not in earlier for name in effects.alters)
+        and all(value is ... or is_stub(value) for value in replaced)
+    )
 
 
 def _module_path(path: str) -> tuple[str, ...]:
