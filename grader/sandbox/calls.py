@@ -4,7 +4,6 @@ The sandbox does this for a submission, and the judge for trusted code such as t
 """
 
 from collections.abc import Callable, Mapping
-from contextlib import nullcontext
 from time import perf_counter
 from typing import Any
 
@@ -53,17 +52,19 @@ class CallMaker:
         answer = self._answer(batch.hook, wire.decode(call, self._resolve), watcher)
         conduct = watcher.conduct if watcher else None
         if isinstance(answer, Problem):
-            return Reply(problem=answer, conduct=conduct)
-        return Reply(answer, conduct=conduct)
+            return Reply(b"", answer, "", conduct)
+        return Reply(answer, None, "", conduct)
 
     def _answer(
         self, hook: Target, arguments: list[Any], watcher: Watcher | None
     ) -> bytes | Problem:
         name = hook.name.removesuffix(".__call__")
-        before = [None if n in hook.may_change else _snapshot(x) for n, x in enumerate(arguments)]
-        started = perf_counter()
+        before, started = _contents(arguments, hook.may_change), perf_counter()
         try:
-            with watcher or nullcontext():
+            if watcher:
+                with watcher:
+                    value = self._invoke(hook, arguments)
+            else:
                 value = self._invoke(hook, arguments)
         except BaseException as error:
             return self._explain(error, name)
@@ -72,14 +73,16 @@ class CallMaker:
         if value is None and not hook.may_return_none:
             why = "is None." if hook.sort in ("variable", "attribute") else _FORGOT_RETURN
             return Problem("failed", f"{name} {why}", kind="None")
-        for changed, argument, earlier in zip(hook.parameters, arguments, before, strict=True):
-            if earlier is not None and _snapshot(argument) != earlier:
-                message = f"{name} changed its argument `{changed}`, which belongs to the caller. "
-                message += f"Operators such as -= work in place; start from {changed}.copy()."
-                return Problem("failed", message, kind=f"changed {changed}")
+        if (after := _contents(arguments, hook.may_change)) != before:
+            pairs = zip(hook.parameters, before, after, strict=True)
+            changed = next(parameter for parameter, old, new in pairs if old != new)
+            message = f"{name} changed its argument `{changed}`, which belongs to the caller. "
+            message += f"Operators such as -= work in place; start from {changed}.copy()."
+            return Problem("failed", message, kind=f"changed {changed}")
         try:
-            answer = self._with_handles(hook, hook.with_updates(value, arguments))
-            return wire.encode(answer, self._keep, self._max_bytes)
+            if hook.updated or hook.kept:
+                value = self._with_handles(hook, hook.with_updates(value, arguments))
+            return wire.encode(value, self._keep, self._max_bytes)
         except wire.UnusableError as error:
             return Problem("failed", f"{name} returned {error}.")
         except BaseException as error:  # from the methods of an object of the submission's own
@@ -121,10 +124,14 @@ class CallMaker:
         return function
 
 
-def _snapshot(argument: Any) -> object:
-    """What an argument holds, to see afterwards whether the hook changed it."""
-    if type(argument) is ndarray and argument.dtype.kind != "O":
-        return argument.shape, argument.tobytes()
+def _contents(arguments: list[Any], left_out: list[int]) -> list[object]:
+    """What the arguments hold, to see afterwards whether the hook changed one."""
+    if left_out:
+        arguments = [None if n in left_out else each for n, each in enumerate(arguments)]
+    return [(x.shape, x.tobytes()) if type(x) is ndarray else _encoded(x) for x in arguments]
+
+
+def _encoded(argument: Any) -> bytes | None:
     if isinstance(argument, int | float | str) or not kind_of(argument):
         return None
     try:

@@ -198,9 +198,9 @@ class Array(Kind):
     @staticmethod
     def literal(value: Any) -> str | None:
         if not value.size:
-            return f"np.zeros({value.shape}, {value.dtype.name!r})"
+            return f"np.zeros({value.shape}, {str(value.dtype)!r})"
         is_usual = value.dtype.kind in "bU" or value.dtype in (np.float64, np.int64)
-        dtype = "" if is_usual else f", {value.dtype.name!r}"
+        dtype = "" if is_usual else f", {str(value.dtype)!r}"
         if (flat := literal(value.tolist())) is None:
             return None
         if len(flat) <= 50 or value.dtype.kind not in "fiub":

@@ -8,12 +8,12 @@ never builds more than a small multiple of the bytes given.
 import struct
 import time
 from collections.abc import Callable
-from typing import Any, cast
+from typing import Any
 
 import msgspec
 import numpy as np
 from msgspec.msgpack import Ext
-from numpy import ndarray
+from numpy import float64, ndarray
 
 from grader.values.arrays import require_modest
 from grader.values.handles import Handle
@@ -60,6 +60,8 @@ class _Packer:
             return Ext(code, header + value.tobytes())
         if sort is float or sort is bool or value is None:
             return value
+        if sort is float64:
+            return float(value)
         if sort is int:
             return value if -(2**63) <= value < 2**63 else _big_integer(value)
         if depth > MAX_DEPTH:
@@ -136,19 +138,20 @@ class _Unpacker:
         self._deadline: float | None = None
 
     def unpack(self, packed: Any, depth: int) -> Any:
-        if type(packed) is list:
+        sort = type(packed)
+        if sort is not Ext:
+            if sort is not list:
+                return packed
             if depth > MAX_DEPTH + 1:
                 raise ValueError("nested too deeply")
             return [x if type(x) in _NATIVE else self.unpack(x, depth + 1) for x in packed]
-        if type(packed) is not Ext:
-            return packed
-        code, data = packed.code, cast(bytes, packed.data)
+        code, data = packed.code, packed.data
         if code in _DTYPES:
             header = _SIZES[data[0]]
-            array = ndarray(header.unpack_from(data), _DTYPES[code], data, header.size)
-            if not array.size:
-                require_modest(array.shape, 0)
-            return array.copy()
+            shape = header.unpack_from(data)
+            if 0 in shape:
+                require_modest(shape, 0)
+            return ndarray(shape, _DTYPES[code], data, header.size).copy()
         if code == _BYTES:
             return data
         if code == _BIG_INTEGER and len(data) <= _MAX_INTEGER_BYTES:
