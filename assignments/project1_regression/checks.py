@@ -8,6 +8,7 @@ from grader.authoring import Floats, Hooks, cases, check, expect, expect_close, 
 
 from .strategies import belief, generic_observations, observations, pool, regression
 
+FEW_ROWS = "fewer rows than features"
 SMALL_DATA = varied(regression, 3, small=True, n=(3, 4), d=(2, 2))
 STEADY_DATA = steady(regression, n=(8, 8), d=(3, 3)) + steady(
     regression, base=1, n=(4, 4), d=(4, 4)
@@ -16,7 +17,7 @@ SOME_DATA = SMALL_DATA + varied(regression, 3) + STEADY_DATA
 DATA = (
     SOME_DATA
     + varied(regression, 2, d=(1, 1), edge=ONE_FEATURE)
-    + varied(regression, 2, n=(2, 3), d=(5, 7), edge="fewer rows than features")
+    + varied(regression, 2, n=(2, 3), d=(5, 7), edge=FEW_ROWS)
     + varied(regression, 1, n=(1, 1), d=(4, 6), edge=ONE_ROW)
     + varied(regression, 1, large=True, n=(2, 1600), d=(2, 3), unit=0.2, edge=MANY_ROWS)
     + precise(regression, n=(8, 8), d=(3, 3), unit=1e-8)
@@ -54,7 +55,13 @@ def ridge_gradient(student: Hooks, X: Floats, y: Floats, lam: float, rtol: float
 def ridge_predictions(student: Hooks, reference: Hooks, X: Floats, w: Floats, rtol: float) -> None:
     """ridge_predict applies the weights to each row."""
     expected = reference.ridge_predict(X, w)
-    expect_close(student.ridge_predict(X, w), expected, "the predictions", rtol=rtol)
+    actual = student.ridge_predict(X, w)
+    expect_close(actual, expected, "the predictions", rtol=rtol, scale=_uncancelled(X, w))
+
+
+def _uncancelled(X: Floats, w: Floats) -> float:
+    """The largest prediction if no terms cancelled. The real one can by chance be nearly 0."""
+    return float((abs(X) * abs(w)).sum(axis=1).max())
 
 
 def _expect_gaussian(actual: Any, expected: Any, rtol: float, when: str = "") -> None:
@@ -94,7 +101,8 @@ def predictive_moments(
     expected = reference.predictive(X0, mean, cov, sigma2)
     actual = student.predictive(X0, mean, cov, sigma2)
     with part("the means", 0.25):
-        expect_close(actual.means, expected.means, "the means", rtol=rtol)
+        scale = _uncancelled(X0, mean)
+        expect_close(actual.means, expected.means, "the means", rtol=rtol, scale=scale)
     with part("the variances", 0.75):
         expect_close(actual.variances, expected.variances, "the variances", rtol=rtol)
 
@@ -158,10 +166,11 @@ def entropy_falls(student: Hooks, covs: Floats, falls: Floats, rtol: float) -> N
     "active_select",
     points=16,
     on=cases(pool, 4, small=True, m=(2, 4), d=(2, 2), k=(2, 3))
-    + cases(pool, 7, m=(10, 16), k=(5, 7))
+    + cases(pool, 6, m=(10, 16), k=(5, 7))
     + cases(pool, 2, m=(14, 16), d=(3, 5), k=(7, 8), errors=(0.6, 1.7))
     + cases(pool, 2, m=(5, 6), d=(2, 3), k=(6, 6))
     + cases(pool, 1, m=(3, 6), d=(1, 1), k=(2, 3), edge=ONE_FEATURE)
+    + cases(pool, 1, m=(10, 10), d=(5, 5), k=(6, 6), n=2, edge=FEW_ROWS)
     + cases(
         pool,
         1,

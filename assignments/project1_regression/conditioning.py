@@ -7,8 +7,7 @@ axes the columns are orthogonal, and the hooks lose no digits however much their
 import numpy as np
 from numpy.typing import NDArray
 
-from grader.authoring import Floats, Hooks, Ints, say
-from grader.model.errors import UsageError
+from grader.authoring import Floats, Hooks, Ints, UsageError, say
 
 _MAX_CONDITION = 1e4
 """A hook may square it, which still leaves eight digits."""

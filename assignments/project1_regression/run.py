@@ -7,10 +7,17 @@ import click
 
 from assignments.project1_regression.conditioning import Regression
 from assignments.shared.real_data import MAX_MAGNITUDE, features, limit_magnitude
-from grader.authoring import Hooks, load_like, load_numbers, load_table, say
-from grader.datafiles.command import DATA_FILE, whole_number
+from grader.authoring import (
+    DATA_FILE,
+    Hooks,
+    Tables,
+    load_like,
+    load_numbers,
+    load_table,
+    say,
+    whole_number,
+)
 from grader.datafiles.reading import count
-from grader.datafiles.writing import Tables
 
 _DECIMAL = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?", re.ASCII)
 

@@ -7,6 +7,9 @@ import numpy as np
 from assignments.shared.matrices import covariance, features
 from grader.authoring import Draw, Floats, Inputs, Range
 
+_LEAD = 0.01
+"""A pick's variance differs from every rival's by this share, so no small slip changes it."""
+
 
 def regression(draw: Draw, n: Range = (6, 12), d: Range = (2, 5), unit: float = 1) -> Inputs:
     """Data in some unit, with a prior that is strong enough to matter in that unit."""
@@ -81,7 +84,8 @@ def pool(
     m: Range = (2, 16),
     d: Range = (2, 5),
     k: Range = (1, 6),
-    unit: float = 30,
+    n: int | None = None,
+    unit: float = 1,
     twins: bool = False,
     errors: Iterable[float] = (),
 ) -> Inputs:
@@ -90,27 +94,26 @@ def pool(
     `variances[t]` holds each pool row's predictive variance before pick t. No two rows come close
     to a tie unless they are `twins`, so all right answers pick the same points. The picks depend
     on lam and sigma2 only through their product, and change if that is multiplied by any of the
-    `errors`. In the usual unit, lam is so large that no small constant added to it matters.
+    `errors`. Unless `n` says so, there are no fewer training rows than features.
     """
     size = draw.size(*d)
-    X = features(draw, draw.size(1, size + 2), size)
+    X = features(draw, n or draw.size(size, size + 2), size)
+    draw.assume(np.linalg.matrix_rank(X) == min(X.shape))
     X_pool = features(draw, draw.size(*m), size)
     lam, sigma2 = draw.positive(2, 4), _noise(draw)
-    if errors:
-        lam, sigma2 = draw.positive(0.1, 0.3), draw.positive(3, 10)
-    elif not draw.small:
-        lam = draw.positive(0.1, 10)
     if not draw.small:
-        X_pool *= draw.rng.uniform(0.5, 2, (len(X_pool), 1))
+        X_pool *= draw.rng.uniform(0.7, 1.5, (len(X_pool), 1))
         X, X_pool, lam = X * unit, X_pool * unit, lam * unit**2
     if twins:
         X_pool = _with_twins(draw, X_pool)
     count = min(draw.size(*k), len(X_pool))
     picks = draw.reference.active_select(X, X_pool, lam, sigma2, count)
+    if not draw.small:
+        X_pool[np.setdiff1d(range(len(X_pool)), picks)] *= 0.99  # so that few cases are discarded
     for error in errors:
         others = draw.reference.active_select(X, X_pool, lam * error, sigma2, count)
         draw.assume((others != picks).any())
-    variances, lead = [], 1e-2 if draw.small else 2e-4
+    variances = []
     for step, pick in enumerate(picks):
         known = np.vstack([X, X_pool[picks[:step]]])
         belief = draw.reference.posterior(known, np.zeros(len(known)), lam, sigma2)
@@ -119,7 +122,7 @@ def pool(
         rivals[picks[: step + 1]] = False
         # A rival that beats the pick is the check's to find.
         gaps = abs(variances[-1][rivals] - variances[-1][pick])
-        draw.assume((gaps > lead * (variances[-1][pick] - sigma2)).all())
+        draw.assume((gaps > _LEAD * (variances[-1][pick] - sigma2)).all())
     case = {"X": X, "X_pool": X_pool, "lam": lam, "sigma2": sigma2, "k": count}
     return case | {"variances": np.array(variances)}
 

@@ -36,8 +36,7 @@ STEADY_CLASSES = steady(classification, m=(150, 150), k=(4, 4), d=(2, 2), spare=
     "class_priors",
     points=10,
     on=varied(class_labels, 3, small=True, k=(2, 3))
-    + varied(class_labels, 3)
-    + varied(counted_labels, 1, sizes=[4, 1, 2])
+    + varied(class_labels, 2)
     + steady(counted_labels, sizes=[3, 8, 1, 5])
     + varied(class_labels, 1, k=(4, 5), absent=-1, edge=ABSENT)
     + varied(class_labels, 1, k=(3, 5), absent=0, edge=ABSENT)

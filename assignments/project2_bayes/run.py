@@ -21,13 +21,13 @@ from grader.authoring import (
     Floats,
     Hooks,
     Ints,
+    Tables,
+    UsageError,
     load_like,
     load_numbers_or_words,
     load_table,
     say,
 )
-from grader.datafiles.writing import Tables
-from grader.model.errors import UsageError
 
 MAX_CLASSES = 1000
 FLOOR = 0.05

@@ -124,7 +124,7 @@ def objective(
     "kmeans",
     points=9,
     on=varied(kmeans_start, 3, small=True, n=(4, 6), k=(2, 2), d=(2, 2), n_iter=(2, 3))
-    + varied(kmeans_start, 2, n=(20, 40), k=(3, 5), n_iter=(3, 6))
+    + varied(kmeans_start, 2, n=(30, 40), k=(3, 4), n_iter=(3, 6))
     + steady(kmeans_start, n=(40, 40), k=(5, 5), d=(3, 3), n_iter=(5, 5))
     + steady(kmeans_start, n=(6, 6), k=(2, 2), d=(2, 2), n_iter=(8, 8))
     + varied(kmeans_start, 1, d=(1, 1), n_iter=(2, 2), edge=ONE_FEATURE)

@@ -12,7 +12,6 @@ from .plane import fit_of
 from .strategies_mixtures import clumped_start, converging_start, em_start, soft_labels
 
 SOFT_LABELS = varied(soft_labels, 2) + steady(soft_labels, spare=(6, 6), k=(3, 3), d=(3, 3))
-IN_THE_PLANE = steady(em_start, lengths=[1, 2, 3, 10], n=(30, 30), k=(2, 2), d=(2, 2))
 
 
 def _expect_mixture(actual: Any, expected: Any, rtol: float) -> None:
@@ -159,7 +158,7 @@ def log_likelihood_far(
     on=varied(em_start, 2, small=True, lengths=[1], n=(6, 8), k=(2, 2), d=(2, 2))
     + varied(em_start, 1, lengths=[1, 2])
     + steady(em_start, lengths=[1, 2, 3], n=(30, 30), k=(3, 3), d=(3, 3))
-    + IN_THE_PLANE
+    + steady(em_start, lengths=[10], n=(30, 30), k=(2, 2), d=(2, 2), unit=10)
     + varied(em_start, 1, lengths=[2], k=(2, 2), d=(1, 1), edge=ONE_FEATURE)
     + varied(em_start, 1, lengths=[2], k=(1, 1), edge=ONE_GROUP)
     + steady(
@@ -192,7 +191,12 @@ def em_steps(
         expect_close(student.gmm(*call), expected, what, rtol=rtol)
 
 
-@check("gmm", points=3, on=varied(clumped_start, 1) + steady(clumped_start) + IN_THE_PLANE)
+@check(
+    "gmm",
+    points=3,
+    on=steady(clumped_start, 2)
+    + steady(em_start, lengths=[1, 2, 3], n=(30, 30), k=(2, 2), d=(2, 2)),
+)
 def likelihood_rises(
     student: Hooks,
     X: Floats,

@@ -15,11 +15,19 @@ from assignments.shared.real_data import (
     spans,
     with_floor,
 )
-from grader.authoring import Floats, Hooks, Ints, Seed, load_table, say
-from grader.datafiles.command import DATA_FILE, whole_number
+from grader.authoring import (
+    DATA_FILE,
+    Floats,
+    Hooks,
+    Ints,
+    Seed,
+    Tables,
+    UsageError,
+    load_table,
+    say,
+    whole_number,
+)
 from grader.datafiles.reading import count
-from grader.datafiles.writing import Tables
-from grader.model.errors import UsageError
 
 MAX_FILES = 20_000
 FLOOR = 1e-6

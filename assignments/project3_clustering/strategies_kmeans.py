@@ -68,20 +68,20 @@ def kmeans_start(
     if stranded:
         centroids[0] = 10 * abs(X).max()
     unit = 1 if draw.small else _UNIT
-    return _without_ties(draw, X, centroids, draw.size(*n_iter), unit, may_empty=stranded)
+    return _without_ties(draw, X, centroids, draw.size(*n_iter), unit, 0 if stranded else 2)
 
 
 def slow_start(draw: Draw, n: int, n_iter: int, unit: float = _UNIT) -> Inputs:
     """The centroids start at one end of a line of rows, and creep along it."""
     X = _on_a_line(np.arange(n) + draw.normal(n) / 5)
-    return _without_ties(draw, X, X[:5], n_iter, unit)
+    return _without_ties(draw, X, X[:5], n_iter, unit, 1)
 
 
 def emptied_start(draw: Draw) -> Inputs:
     """The middle cluster gets two rows in the first iteration and loses both in the second."""
     X = _on_a_line(np.array([0.0, 1, 9, 10]) + draw.normal(4) / 20)
     centroids = _on_a_line(np.array([-4.6, 5.6, 13.4]))
-    return _without_ties(draw, X, centroids, 3, _UNIT, may_empty=True)
+    return _without_ties(draw, X, centroids, 3, _UNIT, 0)
 
 
 def lined_start(draw: Draw) -> Inputs:
@@ -100,12 +100,11 @@ def clumps(draw: Draw, settled: bool = False) -> Inputs:
 
     One iteration is sure to bring the centroids to the `goals`, which holds the clumps' means.
     """
-    centres = np.array([[0.0, 0], [10, 3], [3, 12]]) + 10 * draw.normal(2)
-    rows = [centre + draw.normal(8, 2).clip(-2, 2) for centre in centres]
-    means = np.mean(rows, axis=1)
-    offsets = draw.rng.choice([-1.4, 1.4], centres.shape)
-    centroids = means if settled else centres + offsets
-    return {"X": np.vstack(rows), "centroids": centroids, "n_iter": 3, "goals": [means]}
+    means = np.array([[0.0, 0], [10, 0], [0, 10]]) + 10 * draw.normal(2)
+    steps = draw.normal(3, 3, 2).clip(-1, 1)
+    rows = means[:, None] + np.hstack([steps, steps, -2 * steps])  # so the medians differ
+    centroids = means if settled else means + draw.rng.choice([-1.4, 1.4], means.shape)
+    return {"X": rows.reshape(-1, 2), "centroids": centroids, "n_iter": 3, "goals": [means]}
 
 
 def distinct_rows(draw: Draw, n: int, d: int) -> Floats:
@@ -132,11 +131,14 @@ def _on_a_line(places: Floats | list[int]) -> Floats:
 
 
 def _without_ties(
-    draw: Draw, X: Floats, centroids: Floats, n_iter: int, unit: float, may_empty: bool = False
+    draw: Draw, X: Floats, centroids: Floats, n_iter: int, unit: float, fewest: int
 ) -> Inputs:
-    """After a tie, right answers part ways. A nudge one way or the other shows if there is one."""
+    """After a tie, right answers part ways. A nudge one way or the other shows if there is one.
+
+    No cluster ever has fewer rows than `fewest`.
+    """
     nudge = 1e-4 * draw.rng.standard_normal(X.shape)
     for state in centroids, *draw.reference.kmeans(X, centroids, n_iter)[:-1]:
         one, other = draw.reference.kmeans_assign.many([(X + nudge, state), (X - nudge, state)])
-        draw.assume((one == other).all() and (may_empty or len(set(one)) == len(state)))
+        draw.assume((one == other).all() and np.bincount(one, minlength=len(state)).min() >= fewest)
     return {"X": X * unit, "centroids": centroids * unit, "n_iter": n_iter}

@@ -39,7 +39,7 @@ def em_start(
     n: Range = (20, 30),
     k: Range = (2, 3),
     d: Range = (2, 3),
-    unit: float = 30,
+    unit: float = 3,
 ) -> Inputs:
     """A start from which no component comes near collapse. `lengths` are the n_iter to try."""
     case = mixture(draw, n, k, d, 1 if draw.small else unit)
@@ -56,16 +56,20 @@ def converging_start(draw: Draw, n_iter: int) -> Inputs:
 
 
 def clumped_start(draw: Draw) -> Inputs:
-    """Three clumps in the plane, and a round Gaussian near each."""
-    case = clumps(draw)
+    """Three clumps in the plane, and a round Gaussian near each.
+
+    Hypothesis shifts them, so that even in a steady case no remembered answer will do.
+    """
+    case, shift = clumps(draw), draw.size(30, 1000)
     start = {"weights": np.array([0.2, 0.3, 0.5]), "covs": np.array([2 * np.eye(2)] * 3)}
-    return case | start | {"means": case["centroids"], "lengths": [1, 2]}
+    return start | {"X": case["X"] + shift, "means": case["centroids"] + shift, "lengths": [1, 2]}
 
 
 def _run_em(draw: Draw, case: Inputs, n_iter: int) -> None:
-    """Discards the case if a covariance becomes narrow, or a density too small for a float."""
+    """Discards the case if a component becomes narrow or light."""
     model = case["weights"], case["means"], case["covs"]
     least = 0.2 if draw.small else (np.ptp(case["X"], axis=0) ** 2).sum() / 1000
     for _ in range(n_iter):
         model = draw.reference.gmm(case["X"], *model, 1)
         draw.assume(np.linalg.eigvalsh(model[2]).min() > least)
+        draw.assume(model[0].min() * len(case["X"]) > 1.5)

@@ -5,10 +5,8 @@ from itertools import groupby
 
 import numpy as np
 
-from grader.authoring import Floats
-from grader.authoring.hooks import Caller
+from grader.authoring import Caller, Floats, UsageError
 from grader.datafiles.reading import MAX_VALUES, Table
-from grader.model.errors import UsageError
 
 MAX_COLUMNS = 2000
 MAX_MAGNITUDE = 1e100

@@ -8,11 +8,12 @@ from grader.authoring.checks import check
 from grader.authoring.draw import Draw, Inputs, Range
 from grader.authoring.expect import expect, expect_close, expect_equal, expect_metric
 from grader.authoring.grouping import cases, examples
-from grader.authoring.hooks import Hooks, hookspec, variable
+from grader.authoring.hooks import Caller, Hooks, hookspec, variable
 from grader.authoring.mistakes import Mistake, mistake
 from grader.authoring.outputs import Files, Unlucky, agrees, expect_numbers, expect_shape
 from grader.authoring.questions import question
 from grader.authoring.scripts import Advice, DataSet, Script, script_check
+from grader.model.errors import UsageError
 from grader.model.failures import WrongAnswer
 from grader.sandbox.limits import Limits
 from grader.values.arrays import Bools, Floats, Ints
@@ -22,7 +23,7 @@ from grader.values.objects import Opaque
 from grader.values.scalars import Seed
 
 if TYPE_CHECKING:
-    from grader.datafiles.command import DATA_FILE
+    from grader.datafiles.command import DATA_FILE, whole_number
     from grader.datafiles.inputs import (
         load_like,
         load_numbers,
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
         load_table,
         say,
     )
+    from grader.datafiles.writing import Tables
     from grader.demo import (
         Bars,
         Figure,
@@ -54,6 +56,7 @@ __all__ = [
     "Advice",
     "Bars",
     "Bools",
+    "Caller",
     "DataSet",
     "Difference",
     "Draw",
@@ -79,8 +82,10 @@ __all__ = [
     "Seed",
     "Surface",
     "Table",
+    "Tables",
     "Unlucky",
     "Updated",
+    "UsageError",
     "WrongAnswer",
     "agrees",
     "cases",
@@ -111,6 +116,7 @@ __all__ = [
     "say",
     "script_check",
     "variable",
+    "whole_number",
 ]
 
 # Only experiments and data commands need these, so grading does not wait for them.
