@@ -21,6 +21,7 @@ def test_from_start_to_full_marks(grader, tmp_path):
     assert "Not written yet: ridge_fit, ridge_predict" in untouched.stdout
 
     (tmp_path / "project1.py").write_text(RIGHT)
+    assert "Added to project1.py: question 1" in grader("start", "project1").stdout
     assert grader("start", "project1").returncode == 2
     assert grader("check", "project1.py").returncode == 0
     assert os.listdir(tmp_path) == ["project1.py"]

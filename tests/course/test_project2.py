@@ -29,6 +29,10 @@ def fitted(X, y, k):
     return reference.class_priors(y, k), *reference.class_gaussians(X, y, k)
 
 
+@pytest.mark.skipif(
+    not hasattr(QuadraticDiscriminantAnalysis(), "solver"),
+    reason="this scikit-learn cannot be given the maximum-likelihood covariance",
+)
 def test_the_classifier_agrees_with_scikit_learn(data):
     X, y, X_test, k = data
     oracle = QuadraticDiscriminantAnalysis(

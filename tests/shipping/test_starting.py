@@ -70,6 +70,16 @@ def test_no_stub_hides_a_hook(tmp_path, line):
     assert "entropy" not in add_missing(file, PROJECT)
 
 
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8-sig"])
+def test_a_started_file_keeps_its_encoding(tmp_path, encoding):
+    file, before = tmp_path / "project1.py", "def entropy(cov): 'é'\n"
+    file.write_text("# coding: cp1252\n" * (encoding == "cp1252") + before, encoding)
+    add_missing(file, PROJECT)
+    after = file.read_text(encoding)
+    assert before in after and "Xw" in after and "²" in after and "Â" not in after
+    compile(file.read_bytes(), file.name, "exec")
+
+
 def test_another_file_of_that_name_is_left_alone(tmp_path):
     file = tmp_path / "project1.py"
     file.write_text("mine")

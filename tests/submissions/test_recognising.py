@@ -6,7 +6,7 @@ import json
 import random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 
 from grader.classroom.intake import uploads
@@ -240,13 +240,15 @@ NAMES = st.sampled_from(
 @given(st.dictionaries(NAMES, CONTENT, min_size=1, max_size=3))
 def test_any_folder_is_read_or_refused(tmp_path_factory, files):
     contents = {name: text.encode(errors="surrogatepass") for name, text in files.items()}
-    with contextlib.suppress(SubmissionError):
+    try:
         submission = read_submission(write_files(tmp_path_factory.mktemp("any"), contents))
-        assert all(path.lower().endswith((".py", ".ipynb")) for path in submission.files)
         find_script(submission, PROJECT1)
         request = load_request(submission, PROJECT1, DEFAULT_LIMITS)
-        assert not any(".." in path.split("/") or path[0] == "/" for path in request.files)
-        assert all(source.text.encode() is not None for source in request.sources)
+    except SubmissionError:
+        reject()  # Hypothesis fails the test if every folder is refused
+    assert all(path.lower().endswith((".py", ".ipynb")) for path in submission.files)
+    assert not any(".." in path.split("/") or path[0] == "/" for path in request.files)
+    assert not any("\ud800" in source.text for source in request.sources)
 
 
 def test_a_damaged_notebook_is_read_or_refused():

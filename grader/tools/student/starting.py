@@ -1,9 +1,11 @@
 """`grader start`: write a starter, or add to a started one what the assignment has gained."""
 
 import filecmp
+import io
 import os
 import re
 import shutil
+import tokenize
 from pathlib import Path
 
 from grader.course.assignment import DATA, Assignment
@@ -45,7 +47,7 @@ def copy_data(folder: Path, assignment: Assignment) -> tuple[list[Path], list[Pa
 
 
 def add_missing(file: Path, assignment: Assignment) -> list[str]:
-    """Returns what it added. All that was there stays."""
+    """Add the stubs and questions that a started file lacks, and return their names."""
     content = file.read_bytes()
     is_notebook = file.suffix == ".ipynb"
     code = "\n".join(source.text for source in read_sources(file.name, content))
@@ -63,9 +65,7 @@ def add_missing(file: Path, assignment: Assignment) -> list[str]:
         parts = [stub(assignment.hooks[name]) for name in hooks] + [*map(answer_stub, questions)]
         if hooks and not re.search(r"^from grader import .*\bhookimpl\b", code, re.MULTILINE):
             parts.insert(0, imports(assignment))
-        newline = "\r\n" if b"\r\n" in content else "\n"
-        with open(file, "a", encoding="utf-8", newline=newline) as started:
-            started.write("\n" * (not code.endswith("\n")) + "".join(f"\n\n{p}" for p in parts))
+        _append(file, "\n" * (not code.endswith("\n")) + "".join(f"\n\n{part}" for part in parts))
     elif extended := extended_notebook(content, assignment, hooks, questions):
         real = file.resolve()
         mode = real.stat().st_mode
@@ -74,6 +74,18 @@ def add_missing(file: Path, assignment: Assignment) -> list[str]:
     else:
         raise UsageError(f"{file} has an old format. Save it in Jupyter, then try again.")
     return [*hooks, *(f"question {question.number}" for question in questions)]
+
+
+def _append(file: Path, text: str) -> None:
+    """Add to a Python file, in its own encoding and line ends."""
+    content = file.read_bytes()
+    try:
+        encoding, _ = tokenize.detect_encoding(io.BytesIO(content).readline)
+    except SyntaxError as error:
+        raise UsageError(f"{file} is not UTF-8 text. Save it as that, then try again.") from error
+    newline = "\r\n" if b"\r\n" in content else "\n"
+    with open(file, "a", encoding=encoding, errors="replace", newline=newline) as started:
+        started.write(text)
 
 
 def _may_define(name: str, code: str) -> bool:
