@@ -1,6 +1,6 @@
 """The formats of `grader check --format`, other than the terminal's."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 import msgspec
@@ -21,8 +21,8 @@ class Format(NamedTuple):
 
 def find_format(name: str) -> Format:
     known = ["terminal"]
-    each: Format
-    for each in provided("grader_formats", "grader.platforms"):
+    formats: Iterable[Format] = provided("grader_formats", "grader.platforms")
+    for each in formats:
         if each.name == name:
             return each
         known.append(each.name)

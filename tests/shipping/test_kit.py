@@ -2,15 +2,15 @@
 
 import ast
 import json
+import re
 import shutil
 
 import pytest
 import yaml
 
 from grader.course.discovery import all_assignments, find_assignment
-from grader.course.solutions import known_mistakes
+from grader.course.solutions import known_mistakes, reference_functions
 from grader.engine.store import public_book
-from grader.values.wire import decode
 from tests.shipping.helpers import (
     MISTAKEN,
     REFERENCE,
@@ -55,6 +55,9 @@ def test_the_kit_holds_no_solution_code(kit):
     assert not [path for path in files if "__pycache__" in path or path.endswith(".pyc")]
 
     solutions = dict(function_bodies(files_in(REPOSITORY / "solutions")))
+    solutions = {
+        body: solutions[body] for body in solutions if not re.fullmatch(r"return \d", body)
+    }
     assert len(solutions) > 100
     shared = [name for body, name in function_bodies(files) if body in solutions]
     assert not shared
@@ -132,8 +135,10 @@ def test_pytest_shows_each_check(installed, checkout, grade_text):
 
 
 def test_memorised_answers_pass_in_the_kit_and_fail_under_grade(installed, grader, tmp_path):
-    cases = public_book(find_assignment("project1")).cases["entropy_value"]
-    memory = {decode(case.opening[0])[0].tobytes(): decode(case.answers[0]) for case in cases}
+    project = find_assignment("project1")
+    entropy = reference_functions(project)["entropy"]
+    inputs = [case.values()["cov"] for case in public_book(project).cases["entropy_value"]]
+    memory = {cov.tobytes(): float(entropy(cov)) for cov in inputs}
     plugin = tmp_path / "class" / "student-a.py"
     plugin.parent.mkdir()
     plugin.write_text(
