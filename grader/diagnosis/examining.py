@@ -7,7 +7,7 @@ import numpy as np
 
 from grader.authoring.checks import Check
 from grader.course.assignment import Assignment
-from grader.diagnosis.answers import as_answer, digest
+from grader.diagnosis.answers import Part, as_answer, digest, parts
 from grader.diagnosis.matching import Match, Matcher
 from grader.diagnosis.outcomes import Outcomes, Stopped, answers_in, goes_as
 from grader.engine.cases import Answer, Book, Case, NoValue, Prediction, Probes, Suspect
@@ -31,6 +31,7 @@ class Examination:
         self.checks = alone or list(self._checks.values())
         """Those that judge this hook and no other, if there are any."""
         self._probes = book.probes.get(name, _NO_PROBES)
+        self._digests: dict[int, set[str]] = {}
 
     def behaviour(self, check: Check, failure: PluginFailure) -> str:
         """Equal for hooks that go wrong in the same way. `failure` is the first that it has."""
@@ -38,10 +39,45 @@ class Examination:
             return digest(self._answers[: len(self._matcher.ordinary)])
         return digest([NoValue(check.id), *answers_in(failure)])
 
+    @cached_property
+    def probed(self) -> dict[bytes, bool]:
+        """Whether it is wrong, for each ordinary probe."""
+        matcher = self._matcher
+        return (
+            {self._probes.calls[n]: n in matcher.wrong for n in matcher.ordinary} if matcher else {}
+        )
+
+    @property
+    def wrong_share(self) -> float:
+        """Of the ordinary probes. Without any, a hook that fails is taken to be wrong on most."""
+        return sum(self.probed.values()) / len(self.probed) if self.probed else 0.75
+
     @property
     def is_never_right(self) -> bool:
-        """Whether it is known to be wrong on every ordinary input."""
-        return bool(self._matcher and len(self._matcher.wrong) == len(self._matcher.ordinary) > 0)
+        return self.wrong_share == 1
+
+    def is_nearer(self, failure: PluginFailure, before: PluginFailure) -> bool:
+        """Whether an edit seems to have mended one of two slips: a call that gave nothing usable
+        gives something, another part of its answer is right, or it is now a known mistake's."""
+        now, earlier = failure.exchanges[-1], before.exchanges[-1]
+        if now.reply.problem or now.call != earlier.call or now.call not in self._probes.calls:
+            return False
+        n, count = self._probes.calls.index(now.call), len(self.hook.parts)
+        right, mine = parts(self._probes.right[n], count), parts(now.reply.value, count)
+        if not (right and mine) or list(map(_shape, mine)) != list(map(_shape, right)):
+            return False
+        old = parts(as_answer(earlier.reply), count)
+        if not old or list(map(_shape, old)) != list(map(_shape, right)):
+            return True
+        if sum(map(Part.agrees, mine, right)) > sum(map(Part.agrees, old, right)):
+            return True
+        return self.hook.is_real and digest([now.reply.value]) in self._mistaken(n)
+
+    def _mistaken(self, probe: int) -> set[str]:
+        if probe not in self._digests:
+            known = (each.answers[probe] for each in self._probes.suspects if each.catalogued)
+            self._digests[probe] = {digest([each]) for each in known if each}
+        return self._digests[probe]
 
     def diagnoses(self, check: Check, first: PluginFailure) -> list[tuple[str, PluginFailure]]:
         """Each with a failure of this check that it predicts: `first`, if it can be."""
@@ -82,11 +118,12 @@ class Examination:
     def _answers(self) -> list[Answer]:
         """To the probes, unless one of them ends the sandbox."""
         answers = []
-        for exchange in exchanges(self.outcomes.runner, self.hook, self._probes.calls, seed=0):
-            if exchange.reply.problem and NoAnswer(exchange.reply.problem).ends_case:
-                self.outcomes.has_stopped = True
-                break
-            answers.append(as_answer(exchange.reply))
+        with contextlib.suppress(Stopped):
+            for exchange in exchanges(self.outcomes.runner, self.hook, self._probes.calls, seed=0):
+                if exchange.reply.problem and NoAnswer(exchange.reply.problem).ends_case:
+                    self.outcomes.has_stopped = True
+                    break
+                answers.append(as_answer(exchange.reply))
         return answers
 
     @cached_property
@@ -144,3 +181,7 @@ class Examination:
             if match.calls and (not case.passing or not match.calls.isdisjoint(case.first_calls))
         ]
         return next(filter(is_predicted, self.outcomes.failures(check, cases)), None)
+
+
+def _shape(part: Part) -> tuple[int, ...] | None:
+    return None if part.numbers is None else part.numbers.shape

@@ -9,6 +9,7 @@ from grader.diagnosis.answers import as_answer, digest, same
 from grader.engine.cases import Answer, Case, NoValue
 from grader.engine.replay import PluginFailure, replay
 from grader.engine.transcript import Runner
+from grader.model.errors import GraderError
 from grader.values import wire
 from grader.values.scalars import Nothing
 
@@ -41,8 +42,8 @@ class Outcomes:
             yield from filter(None, (self.of(check, case) for case in cases))
 
 
-class Stopped(Exception):
-    """An experiment cannot go on."""
+class Stopped(GraderError):
+    """An experiment cannot go on. As a GraderError it passes through a check's body."""
 
 
 def answers_in(failure: PluginFailure) -> list[Answer]:

@@ -133,12 +133,13 @@ def _cutting(hook: Hook, axis: str, cut: slice) -> Alteration:
 
 
 @contextmanager
-def line_budget() -> Iterator[None]:
-    """Stop a reference that a wrong argument, such as a tolerance of 0, would keep looping."""
-    lines = itertools.count()
+def line_budget(shared: Iterator[int] | None = None) -> Iterator[None]:
+    """Stop a reference that a wrong argument, such as a tolerance of 0, would keep looping.
+    Each line takes an item from `shared`, if several calls have one budget."""
+    lines = shared or iter(range(_MAX_LINES))
 
     def count(frame: FrameType, event: str, argument: object) -> Any:
-        if next(lines) > _MAX_LINES:
+        if next(lines, None) is None:
             raise TimeoutError
         return count
 

@@ -45,12 +45,55 @@ class Conduct(Struct, frozen=True, array_like=True):
     line: RawFrame | None
 
 
+class Variation(Struct, frozen=True, array_like=True):
+    """How an experiment changes the submission's code for one batch. No score depends on one."""
+
+    edits: tuple[int, ...] = ()
+    """By the numbers that this sandbox gave them."""
+    stand_ins: tuple[str, ...] = ()
+    """Hooks that the judge answers in place of the submission's own. Their callbacks are numbered
+    from -1 down."""
+    max_lines: int = 0
+    """How many of its own lines a call may run. With 0 they are not counted."""
+    in_turn: tuple[int, ...] = ()
+    """One more edit for each call. A call that has a problem then gets an empty reply."""
+    watch: Literal["", "origins", "edits"] = ""
+    """What to report in the Trace."""
+    shape: tuple[int, ...] | None = None
+    """A wrong shape whose origin is wanted."""
+
+
+class Edit(Struct, frozen=True, array_like=True):
+    """A small change that the sandbox can make. What it changes never leaves the sandbox."""
+
+    number: int
+    rank: int
+    """Lower ones undo likelier slips."""
+    place: RawFrame
+
+
+Symptom = Literal["exception", "not finite", "shape", "broadcast", "loop"]
+
+
+class Trace(Struct, frozen=True, array_like=True):
+    """What a batch with a Variation did."""
+
+    lines: int = 0
+    hooks: list[str] = []
+    """Those whose code ran, if it was watched."""
+    edits: list[Edit] = []
+    """Of the lines that this case has now run for the first time."""
+    origins: dict[Symptom, tuple[RawFrame, str]] = {}
+    """Where each first arose, and what was seen there."""
+
+
 class Batch(Struct, frozen=True, array_like=True):
     hook: Target
     calls: list[bytes]
     seed: int | None = None
     """Set at the start of a case: drop the objects so far, and seed the generators with this."""
     rules: Rules | None = None
+    variation: Variation | None = None
 
 
 class Reply(Struct, frozen=True, array_like=True):
@@ -65,6 +108,7 @@ class Replies(Struct, frozen=True, array_like=True, tag=0):
 
     replies: list[Reply]
     seconds: float
+    trace: Trace | None = None
 
 
 class Callback(Struct, frozen=True, array_like=True, tag=1):

@@ -1,18 +1,20 @@
-"""Explain the checks that failed: the hook to blame, the mistake, and a small counterexample."""
+"""Explain the checks that failed: the hook to blame, the mistake, the line, and an example."""
 
-from typing import Any
+from collections.abc import Mapping
 
 from grader.authoring.checks import Check
 from grader.course.assignment import Assignment
-from grader.diagnosis.examining import Examination
 from grader.engine.cases import Book
+from grader.engine.grading import Explanation
 from grader.engine.replay import PluginFailure
+from grader.engine.verdicts import Verdict
+from grader.model.result import Notice
+from grader.submissions.plugin.blaming import Blame, Blamer
 from grader.submissions.plugin.counterexample import counterexample
+from grader.submissions.plugin.inquiry import ANSWERED, Inquiry
 from grader.submissions.plugin.sandboxed import SandboxedPlugin
 
 _SMALL_ENOUGH_BYTES = 400
-_ANSWERED = ("failed", "error")
-"""Statuses after which calling the hook again is cheap."""
 
 
 class Explainer:
@@ -21,73 +23,88 @@ class Explainer:
         assignment: Assignment,
         book: Book,
         plugin: SandboxedPlugin,
-        failed: dict[Check, PluginFailure],
+        verdicts: Mapping[Check, Verdict[PluginFailure]],
     ) -> None:
         self._assignment = assignment
-        self._book = book
         self._plugin = plugin
-        self._failed = failed
-        self._broken = {check.hooks[0] for check in self._failed if len(check.hooks) == 1}
-        self._examined: dict[str, Examination] = {}
+        self._verdicts = verdicts
+        first = {check: next(iter(each.failures), None) for check, each in verdicts.items()}
+        self._blamer = Blamer(assignment, book, plugin, first)
         self._shown: set[str] = set()
 
-    def explain(self, check: Check) -> dict[str, Any]:
-        """The fields of the check's CheckResult that say what went wrong."""
-        verdict = self._failed[check]
-        problem = verdict.problem
-        cause = self._root_cause(self._blamed(check))
-        diagnosis = example = behaviour = None
-        if problem.status == "timeout":
-            diagnosis = check.if_slow
-        if verdict.exchanges and problem.status != "missing":
-            if problem.status in _ANSWERED and cause in check.hooks:
-                examination = self._examination(cause)
-                behaviour = examination.behaviour(check, verdict)
-                if found := examination.diagnoses(check, verdict):
-                    diagnosis, verdict = found[0]
-                elif not (diagnosis := examination.guess(check)) and cause not in self._shown:
-                    self._shown.add(cause)
-                    verdict = smaller(self._assignment, check, verdict, self._plugin)
-            problem, example = verdict.problem, counterexample(verdict, self._plugin)
-        definition = self._plugin.loaded.definitions.get(cause, ("", 0, ""))
-        frames = self._plugin.frames(problem.frames) or self._plugin.frames([definition])
-        unusable = [each.message for each in self._plugin.loaded.unusable.values()]
+    def explain(self, check: Check) -> Explanation:
+        blame, plugin = self._blamer.blame(check), self._plugin
+        cause, failure = blame.inquiry.name, blame.failure
+        found: Explanation = {"behaviour": failure.problem.status}
+        has_run = bool(failure.exchanges) and failure.problem.status != "missing"
+        if has_run and cause in check.hooks:
+            failure, more = self._findings(check, blame)
+            found |= more
+        problem = failure.problem
+        message = plugin.text(problem.message)
+        if blame.mended:  # the student could not repeat this run, so its values are not shown
+            message = (
+                f"This fails even with a right {' and '.join(blame.mended)} in place of yours."
+            )
+        elif has_run:
+            found["counterexample"] = counterexample(failure, plugin)
+        definition = plugin.loaded.definitions.get(cause, ("", 0, ""))
+        frames = plugin.frames(problem.frames) or plugin.frames([definition])
+        unusable = [each.message for each in plugin.loaded.unusable.values()]
         if unusable.count(problem.message) > 1:  # one fault in the file took several hooks down
             cause = frames[-1].file if frames else "Your file"
-        return {
+        return found | {
             "status": problem.status,
-            "message": self._plugin.text(problem.message),
-            "diagnosis": diagnosis,
-            "counterexample": example,
+            "message": message,
             "location": frames[-1] if frames else None,
             "unwritten": problem.unwritten,
             "cause": cause,
-            "behaviour": behaviour or problem.status,
         }
 
-    def _blamed(self, check: Check) -> str:
-        """Which of the check's own hooks to look at."""
-        verdict = self._failed[check]
-        if not verdict.exchanges:
-            return next(filter(self._plugin.unusable, check.hooks), check.hooks[0])
-        last = next(e.hook.name for e in reversed(verdict.exchanges) if e.hook.name in check.hooks)
-        if verdict.wrong is None:
-            return last
-        named = (h for h in check.hooks if self._examination(h).diagnoses(check, verdict))
-        return next((hook for hook in check.hooks if hook in self._broken), "") or next(named, last)
+    def _findings(self, check: Check, blame: Blame) -> tuple[PluginFailure, Explanation]:
+        """What experiments on the check's own hook show, and the failure to show with it."""
+        inquiry, failure, verdict = blame.inquiry, blame.failure, self._verdicts[check]
+        examination, is_first = inquiry.examination, inquiry.name not in self._shown
+        self._shown.add(inquiry.name)
+        found: Explanation = {}
+        also: list[Notice] = []
+        if failure.problem.status in ANSWERED and not failure.error.ends_case:
+            found["behaviour"] = examination.behaviour(check, failure)
+            if diagnoses := examination.diagnoses(check, failure):
+                found["diagnosis"], failure = diagnoses[0]
+                also += [Notice(words) for words, _ in diagnoses[1:]]
+            elif guess := examination.guess(check):
+                found["diagnosis"] = guess
+            elif is_first and not blame.mended:
+                failure = smaller(self._assignment, check, failure, self._plugin)
+            if not verdict.edges and inquiry.when:
+                found["when"] = inquiry.when
+        elif failure.problem.status == "timeout":
+            found["diagnosis"] = check.if_slow
+        lines = inquiry.lines(check, failure) if is_first or not failure.error.ends_case else []
+        if lines:
+            found |= {"suspect": lines[0].location, "observed": lines[0].message}
+        if not blame.mended:
+            also += self._further_failure(check, failure, inquiry)
+        return failure, found | {"also": lines[1:] + also}
 
-    def _examination(self, hook: str) -> Examination:
-        if hook not in self._examined:
-            self._examined[hook] = Examination(self._assignment, self._book, hook, self._plugin)
-        return self._examined[hook]
+    def _further_failure(
+        self, check: Check, shown: PluginFailure, inquiry: Inquiry
+    ) -> list[Notice]:
+        """Another part or edge that costs points, unless it is the same fault over again."""
 
-    def _root_cause(self, hook: str) -> str:
-        chain = [hook]
-        while helpers := self._broken.intersection(self._plugin.loaded.calls.get(chain[-1], ())) - {
-            *chain
-        }:
-            chain.append(min(helpers))
-        return chain[-1]
+        def edge(failure: PluginFailure) -> str | None:
+            return check.groups[failure.case.group].edge if failure.case else None
+
+        verdict = self._verdicts[check]
+        for other in verdict.failures:
+            part = other.error.part
+            is_new = part != shown.error.part or (verdict.edges and edge(other) != edge(shown))
+            if is_new and not inquiry.have_one_cause(check, shown, other):
+                places = [part and f" in {part[0]}", edge(other) and f" on {edge(other)}"]
+                message = self._plugin.text(other.problem.message)
+                return [Notice(f"It fails{''.join(filter(None, places))} too. {message}")]
+        return []
 
 
 def smaller(
@@ -98,7 +115,7 @@ def smaller(
         not failure.case
         or failure.case.small
         or failure.case.size <= _SMALL_ENOUGH_BYTES
-        or failure.problem.status not in _ANSWERED
+        or failure.problem.status not in ANSWERED
         or failure.problem.kind == "MemoryError"
         or not (assignment.has_solutions or "reference" not in check.parameters)
     ):

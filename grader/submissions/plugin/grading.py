@@ -84,13 +84,15 @@ class PluginWork:
             yield failure
 
     def explain(self, verdicts: Verdicts) -> dict[Check, Explanation]:
-        failed = {check: each.failures[0] for check, each in verdicts.items() if each.failures}
+        failed = [check for check, each in verdicts.items() if each.failures]
         if not failed:
             return {}
         seconds = min(self._seconds_left, self.sandbox.limits.check_seconds)
         self.plugin.allow(max(seconds, _LEAST_EXPLAINING_SECONDS))
-        explainer = Explainer(self._assignment, self._book, self.plugin, failed)
-        return {check: explainer.explain(check) for check in failed}
+        explainer = Explainer(self._assignment, self._book, self.plugin, verdicts)
+        explanations = {check: explainer.explain(check) for check in failed}
+        self.plugin.close()  # edited code may have left something in a cache or a global
+        return explanations
 
     def notices(self, verdicts: Verdicts) -> list[Notice]:
         return load_notices(self._first_loaded, self.plugin.frames, self.plugin.text)

@@ -10,7 +10,7 @@ from grader.sandbox.channel import RawFrame
 from grader.sandbox.launcher import PLUGINS, Launcher, Runtime
 from grader.sandbox.limits import Limits
 from grader.sandbox.process import Patience, StoppedError
-from grader.sandbox.protocol import Batch, Callback, Problem, Replies, Reply
+from grader.sandbox.protocol import Batch, Callback, Problem, Replies, Reply, Trace
 from grader.sandbox.sandbox import Sandbox
 from grader.submissions.files import Submission
 from grader.submissions.locations import Locator
@@ -21,6 +21,9 @@ from grader.values.kind import added_kinds
 
 _LOADED = msgspec.msgpack.Decoder(Loaded)
 _REPLIES: msgspec.msgpack.Decoder[Replies | Callback] = msgspec.msgpack.Decoder(Replies | Callback)
+_NO_TRACE = Trace()
+_EXPERIMENT_CALL_SECONDS = 0.5
+"""Counting lines stops a loop long before. This is for one long operation, such as a huge power."""
 
 
 def plugin_runtime(assignment: Assignment) -> Runtime:
@@ -41,6 +44,8 @@ class SandboxedPlugin:
         self.text = sandbox.text
         self.hook_seconds = 0.0
         """The time inside hooks, as the sandbox reports it."""
+        self.trace = _NO_TRACE
+        """Of the last batch."""
         self.loading = Loading(
             load_request(submission, assignment, limits),
             sandbox.start,
@@ -69,19 +74,23 @@ class SandboxedPlugin:
 
     def run(self, batch: Batch, call_back: CallBack | None = None) -> list[Reply]:
         """Replies to the first calls: at least one, and none after a problem."""
-        hook, sandbox = batch.hook.name, self.sandbox
-        if self.is_out_of_time and not self.unusable(hook):
+        hook, sandbox, self.trace = batch.hook.name, self.sandbox, _NO_TRACE
+        unusable = (
+            (lambda name: self.loaded.unusable.get(name)) if batch.variation else self.unusable
+        )
+        if self.is_out_of_time and not unusable(hook):
             return [Reply(problem=Problem("timeout", f"No time was left for {hook}."))]
-        if not sandbox.is_running and not self.unusable(hook):
+        if not sandbox.is_running and not unusable(hook):
             before, self.loaded = sandbox.seconds, self.loading.load()
             self._started += sandbox.seconds - before
-        if problem := self.unusable(hook):
+        if problem := unusable(hook):
             return [Reply(problem=problem)]
         try:
             replies = self._ask(batch, call_back)
         except StoppedError as stopped:
             # A new sandbox would lack the objects that earlier calls of this case have made.
-            if batch.hook.may_change == batch.hook.updated and sandbox.forgives(stopped):
+            can_repeat = batch.hook.may_change == batch.hook.updated and not batch.variation
+            if can_repeat and sandbox.forgives(stopped):
                 return self.run(batch, call_back)
             problem = Problem(stopped.status, f"{hook} {stopped.reason}.", stopped.frames)
             call = batch.calls[min(stopped.step, len(batch.calls) - 1)]
@@ -95,11 +104,14 @@ class SandboxedPlugin:
             return call_back(message) if call_back and isinstance(message, Callback) else None
 
         patience = Patience(self._allowed, self.sandbox.seconds - self._started)
+        if batch.variation and batch.variation.max_lines:
+            patience = patience._replace(goes_on=lambda _, s, __: s < _EXPERIMENT_CALL_SECONDS)
         answered = self.sandbox.ask(batch, _REPLIES, patience, respond)
         if not (isinstance(answered, Replies) and 0 < len(answered.replies) <= len(batch.calls)):
             raise self.sandbox.reject()
         if 0 <= answered.seconds <= self.sandbox.limits.check_seconds:
             self.hook_seconds += answered.seconds
+        self.trace = answered.trace or _NO_TRACE
         return answered.replies
 
     def frames(self, raw: list[RawFrame]) -> list[Frame]:

@@ -14,6 +14,7 @@ from grader.sandbox.console import Console
 from grader.sandbox.explain import explain
 from grader.sandbox.protocol import PACKAGE, Batch, Callback, Replies, Reply
 from grader.sandbox.unpacking import unpack
+from grader.submissions.plugin.inside.experiments import Experiment, Workshop
 from grader.submissions.plugin.inside.plugin import load_plugin
 from grader.submissions.plugin.protocol import Load
 
@@ -49,17 +50,21 @@ def serve(channel: Channel, log: LogWriter) -> None:
         request.answer_bytes,
     )
     maker.call_back = call_back
+    workshop = Workshop(request, plugin, maker, str(root))
     while True:
         batch = _decode_batch(channel.receive())
         if batch.seed is not None:
             maker.forget_objects()
             plugin.reseed(batch.seed)
+        experiment = Experiment(batch, workshop) if batch.variation else None
         replies, room, maker.seconds = [], request.answer_bytes, 0.0
         for step, call in enumerate(batch.calls):
             console.begin(step)
-            reply = maker.reply(batch, call)
+            reply = experiment.reply(step) if experiment else maker.reply(batch, call)
             replies.append(replace(reply, output=output) if (output := console.output) else reply)
             room -= len(reply.value) + len(output)
             if reply.problem or room < 0:
                 break
-        channel.send(_encode(Replies(replies, maker.seconds)))
+        channel.send(
+            _encode(Replies(replies, maker.seconds, experiment.end() if experiment else None))
+        )

@@ -1,0 +1,160 @@
+"""Which hook a failed check is to be put down to, and the line to look at in it."""
+
+import contextlib
+from collections.abc import Mapping
+from functools import cached_property
+from typing import NamedTuple
+
+from grader.authoring.checks import Check
+from grader.course.assignment import Assignment
+from grader.diagnosis.examining import Examination
+from grader.diagnosis.outcomes import Stopped
+from grader.engine.cases import Book
+from grader.engine.replay import PluginFailure, replay
+from grader.sandbox.protocol import Variation
+from grader.submissions.plugin.inquiry import Inquiry
+from grader.submissions.plugin.origins import watched
+from grader.submissions.plugin.repairing import LIGHT_BYTES
+from grader.submissions.plugin.sandboxed import SandboxedPlugin
+from grader.submissions.plugin.standing_in import StandIn
+from grader.submissions.plugin.varying import Budget, Varied
+
+_SUBMISSION_CALLS = 3000
+"""For the edits of all its hooks together."""
+
+
+class Blame(NamedTuple):
+    inquiry: Inquiry
+    """Into the hook to fix first."""
+    failure: PluginFailure
+    mended: tuple[str, ...] = ()
+    """The wrong helpers that were put right for this failure, which so is the caller's own."""
+
+
+class Blamer:
+    def __init__(
+        self,
+        assignment: Assignment,
+        book: Book,
+        plugin: SandboxedPlugin,
+        first: Mapping[Check, PluginFailure | None],
+    ) -> None:
+        """`first` has the first failure of each check that was graded."""
+        self._assignment = assignment
+        self._book = book
+        self._plugin = plugin
+        self._first = dict(first)
+        self._budget = Budget(_SUBMISSION_CALLS)
+        self._inquiries: dict[tuple[object, ...], Inquiry] = {}
+        self._blames: dict[Check, Blame] = {}
+
+    def blame(self, check: Check) -> Blame:
+        if check not in self._blames:
+            failure = self._first[check]
+            assert failure
+            # It stands while its helpers are looked into, in case one of them calls it back.
+            own = self._blames[check] = Blame(self._inquiry(self._within(check, failure)), failure)
+            name = own.inquiry.name
+            called = [
+                h for h in self._plugin.loaded.calls.get(name, ()) if h in self._assignment.hooks
+            ]
+            if helpers := [helper for helper in called if self._failed(helper)]:
+                self._blames[check] = self._between(check, own, helpers)
+        return self._blames[check]
+
+    def _within(self, check: Check, failure: PluginFailure) -> str:
+        """Which of the check's own hooks to look at."""
+        if not failure.exchanges:
+            return next(filter(self._plugin.unusable, check.hooks), check.hooks[0])
+        last = next(e.hook.name for e in reversed(failure.exchanges) if e.hook.name in check.hooks)
+        if failure.wrong is None or len(check.hooks) == 1:
+            return last
+        if broken := next(filter(self._failed, check.hooks), None):
+            return broken
+        named = (h for h in check.hooks if self._inquiry(h).examination.diagnoses(check, failure))
+        return next(named, None) or self._inquiry(last).mended_hook(check, failure) or last
+
+    def _failed(self, hook: str) -> dict[Check, PluginFailure]:
+        """The checks of this hook alone that fail. Any that were not graded are run now."""
+        found = {}
+        for check in self._assignment.checks:
+            if check.hooks == [hook] and not check.hidden and check.id in self._book.cases:
+                if check not in self._first:
+                    cases = self._book.cases[check.id]
+                    self._first[check] = replay(self._assignment, check, cases, self._plugin)
+                if failure := self._first[check]:
+                    found[check] = failure
+        return found
+
+    def _inquiry(self, hook: str, runner: Varied | None = None) -> Inquiry:
+        runner = runner or Varied(self._plugin)
+        key = hook, runner.variation
+        if key not in self._inquiries:
+            examination = Examination(self._assignment, self._book, hook, runner)
+            alone = {c.hooks[0] for c in self._assignment.checks if len(c.hooks) == 1}
+            failed = {c: f for c, f in self._first.items() if f and c in examination.checks}
+            if runner.variation != Variation():
+                failed = {}  # those failures were with the wrong helpers
+            others = alone - {hook}
+            self._inquiries[key] = Inquiry(examination, runner, failed, others, self._budget)
+        return self._inquiries[key]
+
+    def _between(self, check: Check, own: Blame, helpers: list[str]) -> Blame:
+        """A caller is blamed only if an experiment shows that it is wrong by itself."""
+        failure = own.failure
+        if failure.problem.status in ("failed", "error") and failure.case:
+            traces = watched(self._assignment, check, failure, Varied(self._plugin))
+            ran = [
+                h for h in helpers if self._plugin.unusable(h) or any(h in t.hooks for t in traces)
+            ]
+            if traces and not ran and own.inquiry.examination.checks:
+                return own
+            helpers = ran or helpers
+            with contextlib.suppress(Stopped):
+                if blame := self._with_right(helpers, check, own):
+                    return blame
+        causes = [self.blame(next(iter(self._failed(helper)))).inquiry for helper in helpers]
+        # One that is wrong only at an edge is the less likely to have spoiled its caller.
+        return Blame(max(causes, key=lambda each: each.is_wrong_throughout), failure)
+
+    def _with_right(self, helpers: list[str], check: Check, own: Blame) -> Blame | None:
+        """The caller's failure once its helpers are right, if it still has one."""
+        if any(map(self._plugin.unusable, helpers)):
+            return None
+        runner, refusals = self._put_right(helpers), self._refusals
+        if runner is None:
+            is_mild = not any(self._inquiry(helper).is_wrong_throughout for helper in helpers)
+            return own if is_mild and own.inquiry.examination.is_never_right else None
+        inquiry = self._inquiry(own.inquiry.name, runner)
+        edge = own.failure.case and check.groups[own.failure.case.group].edge
+        stored = self._book.cases[check.id]
+        cases = [c for c in stored if c.size <= LIGHT_BYTES and check.groups[c.group].edge == edge]
+        again = next(inquiry.examination.outcomes.failures(check, cases), None)
+        if again and self._refusals == refusals and not again.error.ends_case:
+            return Blame(inquiry, again, tuple(helpers))
+        return None
+
+    def _put_right(self, helpers: list[str]) -> Varied | None:
+        """By the edits that mend them, as in the kit, or failing that by the reference."""
+        edits, stand_ins, runner = list[int](), list[str](), Varied(self._plugin)
+        for helper in helpers:
+            check, failure = next(iter(self._failed(helper).items()))
+            inquiry, hook = self.blame(check).inquiry, self._assignment.hooks[helper]
+            repair = inquiry.repair(check, failure) if inquiry is self._inquiry(helper) else None
+            if repair and not repair.left and repair.runner.is_current:
+                edits += repair.runner.variation.edits
+            elif self._assignment.has_solutions and hook.is_stateless and hook.parameters:
+                stand_ins.append(helper)
+            else:
+                return None
+        if stand_ins:
+            runner = Varied(self._plugin, stand_in=self._stand_in.answer)
+        return runner.but(edits=tuple(edits), stand_ins=tuple(stand_ins))
+
+    @property
+    def _refusals(self) -> int:
+        return self._stand_in.refusals if "_stand_in" in vars(self) else 0
+
+    @cached_property
+    def _stand_in(self) -> StandIn:
+        return StandIn(self._assignment)

@@ -1,0 +1,98 @@
+"""Count the lines that a call runs, so that an edit which loops for ever costs little."""
+
+import ast
+import itertools
+import sys
+from collections import defaultdict
+from collections.abc import Callable
+from types import FrameType
+from typing import Any
+
+from grader.submissions.plugin.inside.editable import Editable
+from grader.submissions.plugin.inside.mending import Seen
+from grader.submissions.plugin.inside.observing import Observer, Origin, seen
+
+
+class OutOfLines(BaseException):
+    """Not an Exception, which the submission's code might catch."""
+
+
+class LineCounter:
+    """Traces the code under `root` while a `with` block runs."""
+
+    def __init__(self, root: str, max_lines: int) -> None:
+        self.total = 0
+        self._root = root
+        self._max_lines = max_lines
+
+    def __enter__(self) -> None:
+        self._limit = self.total + self._max_lines
+        sys.settrace(self._called)
+
+    def __exit__(self, *_: object) -> None:
+        sys.settrace(None)
+
+    def _called(self, frame: FrameType, *_: object) -> Callable[..., Any] | None:
+        return self._step if frame.f_code.co_filename.startswith(self._root) else None
+
+    def _step(self, frame: FrameType, event: str, argument: Any) -> Callable[..., Any] | None:
+        self.total += 1
+        if self.total > self._limit:
+            raise OutOfLines
+        return self._step
+
+
+class LineRecorder(LineCounter):
+    """It also notes which lines run, what the variables hold, and what goes wrong where."""
+
+    def __init__(
+        self, root: str, max_lines: int, observer: Observer, functions: list[Editable]
+    ) -> None:
+        super().__init__(root, max_lines)
+        self.lines: set[tuple[str, int]] = set()
+        self.variables: dict[str, dict[str, Seen]] = defaultdict(dict)
+        """By the name of the outermost function."""
+        self._observer = observer
+        self._functions = functions
+        self._history: list[tuple[int, int]] = []
+        self._error: BaseException | None = None
+
+    def _step(self, frame: FrameType, event: str, argument: Any) -> Callable[..., Any] | None:
+        code = frame.f_code
+        if event == "line":
+            self.lines.add((code.co_filename, frame.f_lineno))
+            self._history.append((id(frame), frame.f_lineno))
+        elif event == "return":
+            own = getattr(frame.f_locals.get("self"), "__dict__", {})
+            named = {**frame.f_locals, **{f"self.{name}": x for name, x in own.items()}}
+            known = self.variables[code.co_qualname.partition(".<")[0]]
+            known |= {name: seen(x) for name, x in named.items() if name not in (".0", "self")}
+        elif event == "exception" and argument[1] is not self._error:
+            self._error = argument[1]
+            self._observer.origins.pop("exception", None)
+            position = next(itertools.islice(code.co_positions(), frame.f_lasti // 2, None))
+            self._observer.raised(code.co_filename, position)
+        if self.total == self._limit and (loop := self._busiest_loop(frame)):
+            self._observer.origins["loop"] = loop
+        return super()._step(frame, event, argument)
+
+    def _busiest_loop(self, innermost: FrameType) -> Origin | None:
+        """Of those that are under way: the one that has turned most often since it began."""
+        found: list[tuple[int, Origin]] = []
+        frame: FrameType | None = innermost
+        while frame:
+            code = frame.f_code
+            own = [line for owner, line in reversed(self._history) if owner == id(frame)]
+            trees = [f.tree for f in self._functions if f.original.co_filename == code.co_filename]
+            for loop in (node for tree in trees for node in ast.walk(tree)):
+                if isinstance(loop, ast.While | ast.For):
+                    span = range(loop.lineno, (loop.end_lineno or 0) + 1)
+                    turns = list(itertools.takewhile(span.__contains__, own)).count(loop.lineno)
+                    words = f"This loop was still going after {turns:,} turns."
+                    # A `for` loop is sure to end, so it is only the second suspect.
+                    weight = turns * (10 if isinstance(loop, ast.While) else 1)
+                    found += [(weight, ((code.co_filename, loop.lineno, code.co_name), words))] * (
+                        turns > 1
+                    )
+            frame = frame.f_back
+        return max(found)[1] if found else None

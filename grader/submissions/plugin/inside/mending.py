@@ -1,0 +1,239 @@
+"""Edits that undo the slips which people make, chosen by the values that the code was seen with.
+
+An edit's rank says how well it places a slip. Putting one thing for another points at the slip
+itself, whereas a term that is added could often go on several lines.
+"""
+
+import ast
+import math
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+from grader.submissions.plugin.inside.edits import Slot, changed, swaps
+
+NUMPY = "__numpy__"
+"""What an edit calls numpy, which the code may not have imported."""
+REPLACES, RENAMES, ADDS, ADDS_A_NAME = range(4)
+
+_OPERATORS: dict[type[ast.AST], list[type[ast.AST]]] = {
+    ast.Add: [ast.Mult],
+    ast.Mult: [ast.MatMult, ast.Pow, ast.Add],
+    ast.BitXor: [ast.Pow],
+    ast.FloorDiv: [ast.Mod],
+    ast.Lt: [ast.GtE],
+    ast.Gt: [ast.LtE],
+    ast.Eq: [ast.LtE, ast.GtE],
+    ast.NotEq: [ast.Lt, ast.Gt],
+    ast.LtE: [ast.Eq, ast.Gt],
+    ast.GtE: [ast.Eq, ast.Lt],
+}
+_CONFUSED = (
+    "min argmin, max argmax, log2 log, log10 log, log1p log, log exp, std var, sum prod, sum max, "
+    "median mean, empty zeros, eye zeros, ones eye, zeros_like ones_like, trace det, floor ceil, "
+    "append extend, sort argsort, abs square, sqrt square, abs sqrt, multiply dot, inner outer, "
+    "cumsum sum, hstack vstack, int float, int round, lower upper, sum norm, sum len"
+)
+_PAIRS = [pair.split() for pair in _CONFUSED.split(", ")]
+_REDUCTIONS = {"sum", "mean", "min", "max", "argmin", "argmax", "norm", "var", "std", "prod"}
+_OPTIONS = {
+    **{name: ["axis=0", "axis=1", "keepdims=True"] for name in _REDUCTIONS},
+    "cov": ["bias=True", "rowvar=False"],
+    "sorted": ["reverse=True"],
+    **{name: ["dtype=float"] for name in ("array", "zeros_like", "full")},
+}
+
+
+class Seen(NamedTuple):
+    """What a value was like."""
+
+    whole: bool
+    shape: tuple[int, ...]
+    is_numbers: bool = True
+
+    def may_be(self, other: "Seen") -> bool:
+        is_alike = (len(self.shape), self.is_numbers) == (len(other.shape), other.is_numbers)
+        return is_alike and (other.whole or not self.whole or bool(self.shape))
+
+
+class Mend(NamedTuple):
+    rank: int
+    slot: Slot
+    new: Any
+    line: int
+
+
+def mends(slot: Slot, seen: Mapping[ast.AST, Seen], names: Mapping[str, Seen]) -> Iterator[Mend]:
+    """`names` are the function's variables, and `self.` ones."""
+    node = slot.get()
+    is_value = isinstance(node, ast.expr) and not isinstance(getattr(node, "ctx", 0), ast.Store)
+    offered = [(REPLACES, swaps(node)), (REPLACES, _replacements(node, seen))]
+    if is_value and slot.field != "func":
+        offered.append((RENAMES, _other_names(node, slot, seen.get(node), names)))
+        if (value := seen.get(node)) and value.is_numbers and _may_lack_something(slot, value):
+            offered += [(ADDS, _additions(node, value)), (ADDS_A_NAME, _terms(node, value, names))]
+    for rank, replacements in offered:
+        yield from (Mend(rank, slot, new, node.lineno) for new in replacements)
+    if isinstance(node, ast.stmt) and slot.item is not None:
+        block = slot._replace(item=None)
+        yield from (Mend(RENAMES, block, *move) for move in _moves(block.get(), slot.item))
+
+
+def _replacements(node: ast.AST, seen: Mapping[ast.AST, Seen]) -> Iterator[ast.AST]:
+    match node:
+        case ast.BinOp(left, op, right):
+            others = _OPERATORS.get(type(op), [])
+            yield from (changed(node, op=other()) for other in others)
+            if not isinstance(op, ast.Add | ast.Mult):
+                yield from (changed(node, left=right, right=left), right)
+            if isinstance(op, ast.Mult | ast.MatMult) and node in seen and not seen[node].whole:
+                yield _numpy("outer", left, right)
+            if isinstance(left, ast.BinOp):  # brackets that are missing, or too many
+                yield changed(left, right=ast.BinOp(left.right, op, right))
+            if isinstance(right, ast.BinOp):
+                yield changed(right, left=ast.BinOp(left, op, right.left))
+        case ast.Compare(ops=[op]):
+            yield from (changed(node, ops=[other()]) for other in _OPERATORS.get(type(op), []))
+        case ast.AugAssign(ast.Name(name) as target, op, value):
+            yield ast.Assign([target], value)
+            yield ast.Assign([target], ast.BinOp(ast.Name(name, ast.Load()), op, value))
+        case ast.AugAssign(target, _, value):
+            yield ast.Assign([target], value)
+        case ast.Assign([ast.Name() | ast.Subscript() | ast.Attribute() as target], value):
+            yield ast.AugAssign(target, ast.Add(), value)
+        case ast.Expr(ast.BinOp() | ast.Call() | ast.Name() | ast.Tuple() as value):
+            yield ast.Return(value)
+        case ast.If(test, body):
+            yield changed(node, test=ast.UnaryOp(ast.Not(), test))
+            yield ast.If(ast.Constant(True), body, [])
+        case ast.BoolOp(values=values):
+            yield from values
+        case ast.IfExp(_, body, orelse):
+            yield from (body, orelse)
+        case ast.Break():
+            yield ast.Pass()
+        case ast.Tuple(items):
+            yield from (changed(node, elts=each) for each in _exchanged(items))
+        case ast.Slice():
+            yield from (changed(node, **{f: None}) for f in ("lower", "upper") if getattr(node, f))
+        case ast.Subscript(value, ctx=ast.Load()):
+            yield value
+        case ast.Constant(value=int(number) | float(number)) if not isinstance(number, bool):
+            yield from map(ast.Constant, _other_numbers(number))
+        case ast.Call():
+            yield from _other_calls(node)
+
+
+def _other_numbers(number: float) -> set[float]:
+    near = {each for each in (math.pi, math.e, 2 * math.pi) if abs(number - each) < 0.05}
+    extreme = {math.inf} if number >= 100 or not number else {0} if number < 0.1 else set()
+    usual = {0, 1, 2, 0.5, 2 * number} if number else {-math.inf}
+    return (near | extreme | usual) - {number, number + 1, number - 1}
+
+
+def _other_calls(call: ast.Call) -> Iterator[ast.AST]:
+    function = call.func
+    name = getattr(function, "attr", getattr(function, "id", ""))
+    field = "attr" if isinstance(function, ast.Attribute) else "id"
+    for other in (pair[pair[0] == name] for pair in _PAIRS if name in pair):
+        yield changed(call, func=changed(function, **{field: other}))
+    yield from call.args[:2] or ([function.value] if isinstance(function, ast.Attribute) else [])
+    if name in ("round", "astype", "clip", "reshape") and isinstance(function, ast.Attribute):
+        yield function.value
+    yield from (changed(call, args=each) for each in _exchanged(call.args))
+    if name == "range" and len(call.args) == 2:
+        yield changed(call, args=call.args[1:])
+    for keyword in call.keywords:
+        yield changed(call, keywords=[each for each in call.keywords if each is not keyword])
+    for option, _, value in (each.partition("=") for each in _OPTIONS.get(name, [])):
+        if all(keyword.arg != option for keyword in call.keywords):
+            added = ast.keyword(option, ast.parse(value, mode="eval").body)
+            yield changed(call, keywords=[*call.keywords, added])
+
+
+def _exchanged(items: list[ast.expr]) -> Iterator[list[ast.expr]]:
+    for n in range(len(items) - 1):
+        yield [*items[:n], items[n + 1], items[n], *items[n + 2 :]]
+
+
+def _other_names(
+    node: ast.expr, slot: Slot, value: Seen | None, names: Mapping[str, Seen]
+) -> Iterator[ast.AST]:
+    match node:
+        case ast.Name(own) if slot.field != "value" or own in names:
+            pass
+        case ast.Attribute(ast.Name("self"), attribute):
+            own = f"self.{attribute}"
+        case ast.Constant(int()) | ast.Call(ast.Name("len")) if value:
+            own = ""
+        case _:
+            return
+    for name, other in names.items():
+        if name != own and (value is None or value.may_be(other)):
+            yield _variable(name)
+
+
+def _may_lack_something(slot: Slot, value: Seen) -> bool:
+    """A factor that one factor lacks, the whole product lacks too."""
+    if isinstance(slot.get(), ast.Constant | ast.Tuple):
+        return False
+    return slot.field not in ("iter", "test") and not isinstance(slot.parent, ast.Expr)
+
+
+def _additions(node: ast.expr, value: Seen) -> Iterator[ast.AST]:
+    one, two = ast.Constant(1), ast.Constant(2)
+    if value.shape:
+        yield ast.Call(ast.Attribute(node, "copy", ast.Load()), [], [])
+    if len(value.shape) > 1:
+        yield _numpy("transpose", node)
+        yield from [_numpy("ravel", node)] * (1 in value.shape)
+        yield from [_numpy("linalg.inv", node)] * (value.shape[-1] == value.shape[-2])
+    if len(value.shape) == 1:
+        yield _numpy("expand_dims", node, one)
+    if value.whole:
+        yield from (ast.BinOp(node, op, one) for op in (ast.Add(), ast.Sub()))
+    if not (value.whole and isinstance(node, ast.Name)):
+        yield ast.UnaryOp(ast.USub(), node)
+        yield from (ast.BinOp(node, op, two) for op in (ast.Pow(), ast.Mult(), ast.Div()))
+    if not value.whole:
+        yield from (_numpy(name, node) for name in ("sqrt", "log", "exp", "abs"))
+
+
+def _terms(node: ast.expr, value: Seen, names: Mapping[str, Seen]) -> Iterator[ast.AST]:
+    for name, other in names.items() if not value.whole else ():
+        if other.is_numbers and other.shape in ((), value.shape):
+            operators = [ast.Div(), ast.Mult()] * (not other.shape) + [ast.Add(), ast.Sub()] * (
+                not other.whole
+            )
+            yield from (ast.BinOp(node, op, _variable(name)) for op in operators)
+
+
+def _moves(block: list[ast.stmt], at: int) -> Iterator[tuple[list[ast.stmt], int]]:
+    """The block with its statement `at` out of order, or with wrong indentation. Each comes with
+    the line that moves."""
+    before, statement, after = block[:at], block[at], block[at + 1 :]
+    if isinstance(statement, ast.For | ast.While | ast.If):
+        *start, last = statement.body
+        first, *rest = statement.body
+        if start:
+            yield [*before, changed(statement, body=start), last, *after], last.lineno
+            yield [*before, first, changed(statement, body=rest), *after], first.lineno
+        if after:
+            longer = changed(statement, body=[*statement.body, after[0]])
+            yield [*before, longer, *after[1:]], after[0].lineno
+        for n, earlier in enumerate(before):
+            longer = changed(statement, body=[earlier, *statement.body])
+            yield [*before[:n], *before[n + 1 :], longer, *after], earlier.lineno
+    if after:
+        yield [*before, after[0], statement, *after[1:]], statement.lineno
+
+
+def _variable(dotted: str) -> ast.expr:
+    first, *attributes = dotted.split(".")
+    node: ast.expr = ast.Name(first, ast.Load())
+    for attribute in attributes:
+        node = ast.Attribute(node, attribute, ast.Load())
+    return node
+
+
+def _numpy(name: str, *arguments: ast.expr) -> ast.expr:
+    return ast.Call(_variable(f"{NUMPY}.{name}"), list(arguments), [])

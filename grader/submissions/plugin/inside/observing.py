@@ -1,0 +1,177 @@
+"""Watch every value that the submission's functions compute, to find where a symptom arises."""
+
+import ast
+import builtins
+import contextlib
+import math
+from collections.abc import Iterator
+from numbers import Integral, Real
+from typing import Any
+
+import numpy as np
+
+from grader.sandbox.channel import RawFrame
+from grader.sandbox.protocol import Symptom
+from grader.submissions.plugin.inside.editable import Editable
+from grader.submissions.plugin.inside.edits import Slot, slots
+from grader.submissions.plugin.inside.mending import Seen
+
+_SEE = "__see__"
+_OPERATIONS = (ast.BinOp, ast.Call, ast.Subscript, ast.UnaryOp, ast.Compare, ast.ListComp)
+_WATCHED = (*_OPERATIONS, ast.Name, ast.Attribute, ast.Constant, ast.List, ast.IfExp)
+_PATTERNS = (ast.MatchValue, ast.MatchClass, ast.MatchMapping, ast.JoinedStr)
+_MAX_OPERANDS = 3
+_MAX_CODE = 40
+_MAX_KEPT = 2000
+
+Origin = tuple[RawFrame, str]
+
+
+def seen(value: Any) -> Seen:
+    if isinstance(value, Real):
+        return Seen(isinstance(value, Integral), ())
+    if isinstance(value, list | tuple):
+        first = seen(value[0]) if value and not isinstance(value[0], type(value)) else None
+        first = first or Seen(False, (len(value[0]),) if value else ())
+        return first._replace(shape=(len(value), *first.shape))
+    with contextlib.suppress(Exception):  # the value may be of the submission's own class
+        return Seen(
+            getattr(getattr(value, "dtype", 0), "kind", "f") in "iu", (*map(int, value.shape),)
+        )
+    return Seen(False, (), is_numbers=False)
+
+
+class Observer:
+    """It sees values from `watch` until the functions are rebuilt or restored."""
+
+    def __init__(self, wrong_shape: tuple[int, ...] | None) -> None:
+        self.values: dict[ast.AST, Seen] = {}
+        """The last that each expression had."""
+        self.origins: dict[Symptom, Origin] = {}
+        self._wrong_shape = wrong_shape
+        self._nodes: list[tuple[ast.expr, Editable]] = []
+        self._makers: dict[int, tuple[Any, Origin | None]] = {}
+        """For each value of the wrong shape, by id: where that shape came from."""
+        self._made_by: dict[ast.AST, Origin | None] = {}
+        self._not_finite: dict[ast.AST, str] = {}
+
+    def watch(self, editable: Editable) -> None:
+        wrapped = [slot for slot in slots(editable.tree) if _is_watched(slot)]
+        nodes = [slot.get() for slot in wrapped]
+        for slot, node in zip(wrapped, nodes, strict=True):
+            place = {name: getattr(node, name) for name in node._attributes}
+            number = ast.Constant(len(self._nodes), **place)
+            slot.put(ast.Call(ast.Name(_SEE, ast.Load(), **place), [number, node], [], **place))
+            self._nodes.append((node, editable))
+        vars(builtins)[_SEE] = self._see
+        try:
+            editable.rebuild()
+        finally:
+            for slot, node in zip(wrapped, nodes, strict=True):
+                slot.put(node)
+
+    def raised(self, file: str, position: tuple[int | None, ...]) -> None:
+        """Notes the operands of the instruction, at that position, that an exception came from."""
+        line, end_line, column, end_column = position
+        for node, editable in self._nodes:
+            ends_there = (node.end_lineno, node.end_col_offset) == (end_line, end_column)
+            # A method call over several lines is placed at the method's name.
+            is_chained = isinstance(node, ast.Call) and node.lineno != line
+            starts_there = (node.lineno, node.col_offset) == (line, column) or is_chained
+            if editable.original.co_filename == file and starts_there and ends_there:
+                self.origins["exception"] = self._origin(node, editable)
+
+    def _see(self, number: int, value: Any) -> Any:
+        node, editable = self._nodes[number]
+        self.values[node] = now = seen(value)
+        if now.is_numbers and "not finite" not in self.origins:
+            self._note_not_finite(node, editable, value)
+        if len(now.shape) == 2 and "broadcast" not in self.origins and self._is_broadcast(node):
+            self.origins["broadcast"] = self._origin(node, editable)
+        if now.shape == self._wrong_shape and now.is_numbers and len(self._makers) < _MAX_KEPT:
+            self._note_shape(node, editable, value)
+        return value
+
+    def _note_not_finite(self, node: ast.expr, editable: Editable, value: Any) -> None:
+        """Infinity that is written down, or only passed on, is no origin."""
+        is_floats = isinstance(value, np.ndarray) and value.dtype.kind == "f"
+        if (isinstance(value, float) and not math.isfinite(value)) or (
+            is_floats and not np.isfinite(value).all()
+        ):
+            what = self._not_finite[node] = "NaN" if np.isnan(value).any() else "infinity"
+            given = {self._not_finite.get(each) for each in _operands(node)}
+            is_computed = isinstance(node, ast.BinOp | ast.Call) and any(
+                self.values[each].is_numbers for each in _operands(node) if each in self.values
+            )
+            if is_computed and not given & {what, "NaN"}:
+                place, operands = self._origin(node, editable)
+                words = f"{what} first arises in `{_code(node)}`. {operands}"
+                self.origins["not finite"] = place, words[0].upper() + words[1:].rstrip()
+        else:
+            self._not_finite.pop(node, None)
+
+    def _is_broadcast(self, node: ast.expr) -> bool:
+        """A column with a vector of its length, unless the code says that this is meant."""
+        if not isinstance(node, ast.BinOp) or isinstance(node.op, ast.MatMult):
+            return False
+        n = self.values[node].shape[0]
+        shapes = {self.values[each].shape for each in _operands(node) if each in self.values}
+        is_meant = any(
+            isinstance(each, ast.Subscript)
+            for each in _operands(node)
+            if each in self.values and len(self.values[each].shape) == 2
+        )
+        return n > 1 and shapes == {(n, 1), (n,)} and not is_meant
+
+    def _note_shape(self, node: ast.expr, editable: Editable, value: Any) -> None:
+        alike = [
+            e
+            for e in _operands(node)
+            if e in self.values and self.values[e].shape == self._wrong_shape
+        ]
+        if id(value) in self._makers and not isinstance(value, list):
+            origin = self._makers[id(value)][1]
+        elif alike:
+            origin = self._made_by.get(alike[0])
+        else:
+            origin = self._origin(node, editable) if isinstance(node, _OPERATIONS) else None
+        self._makers[id(value)], self._made_by[node] = (value, origin), origin
+        self.origins.pop("shape", None)
+        if origin:
+            self.origins["shape"] = origin
+
+    def _origin(self, node: ast.expr, editable: Editable) -> Origin:
+        known = [e for e in _operands(node) if e in self.values and not isinstance(e, ast.Constant)]
+        shapes = {_code(e): self.values[e].shape for e in known if self.values[e].is_numbers}
+        words = [
+            f"`{code}` has shape {shape}" if shape else f"`{code}` is a single number"
+            for code, shape in list(shapes.items())[:_MAX_OPERANDS]
+        ]
+        place = editable.original.co_filename, node.lineno, editable.original.co_name
+        return place, f"There {' and '.join(words)}." if any(shapes.values()) else ""
+
+
+def _is_watched(slot: Slot) -> bool:
+    node = slot.get()
+    is_read = isinstance(getattr(node, "ctx", ast.Load()), ast.Load)
+    is_code = slot.field != "func" and not isinstance(slot.parent, _PATTERNS)
+    return (
+        isinstance(node, _WATCHED)
+        and is_read
+        and is_code
+        and not isinstance(slot.context, _PATTERNS)
+    )
+
+
+def _operands(node: ast.AST) -> Iterator[ast.expr]:
+    """Those of `x.dot(y)` are `x` and `y`."""
+    for child in ast.iter_child_nodes(node):
+        if isinstance(child, ast.Tuple | ast.keyword) or child is getattr(node, "func", None):
+            yield from _operands(child)
+        elif isinstance(child, ast.expr):
+            yield child
+
+
+def _code(node: ast.expr) -> str:
+    text = ast.unparse(node)
+    return text if len(text) <= _MAX_CODE else f"{text[: _MAX_CODE - 1]}…"

@@ -1,0 +1,197 @@
+"""Find the line of a slip: try small edits of the student's own code until one makes it pass."""
+
+import contextlib
+import itertools
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from grader.authoring.checks import Check
+from grader.diagnosis.examining import Examination
+from grader.diagnosis.outcomes import Stopped, answers_in, goes_as
+from grader.engine.cases import LARGE_BYTES, Case
+from grader.engine.replay import PluginFailure, failures, replay
+from grader.engine.transcript import HaltedError
+from grader.sandbox.calls import CallBack
+from grader.sandbox.channel import RawFrame
+from grader.sandbox.protocol import Batch, Edit, Reply
+from grader.submissions.plugin.varying import Budget, Varied
+
+_SECOND_EDIT_CALLS = 500
+_FIRST_EDITS = 2
+"""How many edits that help without mending are each tried with a second."""
+_EDITS_PER_TRIP = 24
+_LEAST_LINES = 1000
+_MAX_LINES = 30_000
+LIGHT_BYTES = 3000
+_CONFIRMING_CALLS = 1000
+_CONFIRMING_CASES = 4
+
+
+class Repair(NamedTuple):
+    places: list[RawFrame]
+    """One for each edit."""
+    runner: Varied
+    """The plugin with the edits made."""
+    passed: int
+    """How many cases it was confirmed on."""
+    left: int
+    """How many others fail, with the edits and without, for some other reason."""
+    rivals: list[RawFrame] = []  # noqa: RUF012
+    """Other lines where as likely an edit does as well."""
+
+
+class Repairer:
+    """Searches for edits that mend one failure of a hook, and make nothing else fail."""
+
+    def __init__(
+        self,
+        examination: Examination,
+        check: Check,
+        failure: PluginFailure,
+        runner: Varied,
+        sound: Collection[str],
+    ) -> None:
+        """`sound` names the hooks that pass their checks, which no edit may touch."""
+        assert failure.case
+        self._examination = examination
+        self._assignment = examination.outcomes.assignment
+        self._check = check
+        self._case = failure.case
+        self._failure = failure
+        self._runner = runner.but(max_lines=_MAX_LINES)
+        self._sound = sound
+        self._hard: list[tuple[Check, Case]] = []
+        """Cases that have undone an earlier edit. They are tried first."""
+        self._helping: list[Edit] = []
+
+    def search(self, budget: Budget, may_add_second: bool = True) -> Repair | None:
+        found: list[Repair] = []
+        with contextlib.suppress(Stopped, HaltedError):
+            runner = self._runner.but(budget)
+            edits, lines = self._survey(runner)
+            screen = runner.but(max_lines=min(_LEAST_LINES + 10 * lines, _MAX_LINES))
+            for _, alike in itertools.groupby(edits, key=lambda edit: edit.rank):
+                for edit in self._passing(list(alike), screen):
+                    if not any(r.places == [edit.place] and not r.left for r in found):
+                        found += filter(None, [self._confirmed(edit, runner)])
+                if found:
+                    break
+            if not found and may_add_second:
+                return next(filter(None, map(self._with_second, self._first_edits())), None)
+        fewest = min((each.left for each in found), default=0)
+        best = list({each.places[0]: each for each in found if each.left == fewest}.values())
+        return best[0]._replace(rivals=[each.places[0] for each in best[1:]]) if best else None
+
+    def _survey(self, runner: Varied) -> tuple[list[Edit], int]:
+        """The edits of the lines that the failing case runs, and how many lines that takes."""
+        if self._case.size > LARGE_BYTES:
+            raise Stopped
+        watched = runner.but(watch="edits")
+        replay(self._assignment, self._check, [self._case], watched)
+        edits = [edit for trace in watched.traces for edit in trace.edits]
+        own = [edit for edit in edits if edit.place[2].partition(".")[0] not in self._sound]
+        lines = max((trace.lines for trace in watched.traces), default=0)
+        return sorted(own, key=lambda edit: edit.rank), lines
+
+    def _passing(self, edits: list[Edit], runner: Varied) -> Iterator[Edit]:
+        """Those with which the failing case passes, until the budget is spent."""
+        exchange, *others = self._failure.exchanges
+        stands_alone = not others and self._case.first_calls == [exchange.call]
+        verdicts = {b"": False, exchange.reply.value: False}
+        for start in range(0, len(edits), _EDITS_PER_TRIP if stands_alone else 1):
+            if runner.budget.calls <= 0:
+                return
+            if not stands_alone:
+                yield from [edits[start]] * self._passes(edits[start], runner)
+                continue
+            some = edits[start : start + _EDITS_PER_TRIP]
+            batch = Batch(exchange.hook.target, [exchange.call] * len(some), 0)
+            replies = runner.but(in_turn=tuple(edit.number for edit in some)).run(batch)
+            for edit, reply in zip(some, replies, strict=False):
+                if reply.value not in verdicts:
+                    verdicts[reply.value] = self._passes(edit, runner, reply)
+                yield from [edit] * verdicts[reply.value]
+
+    def _passes(self, edit: Edit, runner: Varied, first: Reply | None = None) -> bool:
+        edited = _Primed(runner.with_edit(edit.number), first)
+        failure = replay(self._assignment, self._check, [self._case], edited)
+        if failure and self._examination.is_nearer(failure, self._failure):
+            self._helping.append(edit)
+        return not failure
+
+    def _confirmed(self, edit: Edit, runner: Varied) -> Repair | None:
+        """Tries it on the hook's other cases."""
+        edited = runner.with_edit(edit.number)
+        for check, case in self._hard:
+            if replay(self._assignment, check, [case], edited):
+                return None
+        passed, left, floor = 0, 0, runner.budget.calls - _CONFIRMING_CALLS
+        for check, cases in self._confirming():
+            if runner.budget.calls < floor and passed >= _CONFIRMING_CASES:
+                break
+            found = {id(f.case): f for f in reversed(list(self._failures(check, cases, edited)))}
+            for case in cases:
+                failure = found.get(id(case))
+                if failure and failure.problem.kind == "OutOfLines" and passed >= _CONFIRMING_CASES:
+                    break  # it may only be slow
+                if failure and not self._is_another_fault(check, failure):
+                    self._hard.insert(0, (check, case))
+                    self._helping += [edit] * (passed >= _CONFIRMING_CASES)
+                    return None
+                passed, left = passed + (not failure), left + bool(failure)
+        return Repair([edit.place], edited, passed, left)
+
+    def _failures(self, check: Check, cases: list[Case], edited: Varied) -> Iterator[PluginFailure]:
+        """Up to the first that settles the matter."""
+        for failure in failures(self._assignment, check, cases, edited):
+            yield failure
+            if not self._is_another_fault(check, failure):
+                return
+
+    def _confirming(self) -> Iterator[tuple[Check, list[Case]]]:
+        """The light cases, a few at a time: first those of the check that failed."""
+        for check in dict.fromkeys([self._check, *self._examination.checks]):
+            stored = self._examination.book.cases[check.id]
+            light = [case for case in stored if case.size <= max(LIGHT_BYTES, self._case.size)]
+            yield from ((check, light[n : n + 8]) for n in range(0, len(light), 8))
+
+    def _is_another_fault(self, check: Check, failure: PluginFailure) -> bool:
+        """Whether the case fails without the edit too, and the edit has no bearing on it: it is
+        another edge or another part, or it is another check's and goes just as it did."""
+        assert failure.case
+        if not (before := self._examination.outcomes.of(check, failure.case)):
+            return False
+        edge = check.groups[failure.case.group].edge
+        return (
+            bool(edge and edge != self._check.groups[self._case.group].edge)
+            or (check is self._check and failure.error.part not in (None, self._failure.error.part))
+            or (check is not self._check and goes_as(failure, answers_in(before)))
+        )
+
+    def _first_edits(self) -> list[Edit]:
+        by_line = {edit.place: edit for edit in reversed(self._helping)}
+        return sorted(by_line.values(), key=self._helping.index)[:_FIRST_EDITS]
+
+    def _with_second(self, first: Edit) -> Repair | None:
+        """Two slips that hide each other."""
+        edited = self._runner.with_edit(first.number)
+        for check, case in [(self._check, self._case), *self._hard]:
+            if failure := replay(self._assignment, check, [case], edited):
+                search = Repairer(self._examination, check, failure, edited, self._sound)
+                second = search.search(Budget(_SECOND_EDIT_CALLS), may_add_second=False)
+                if not second or second.rivals:
+                    return None
+                return second._replace(places=list(dict.fromkeys([first.place, *second.places])))
+        return None
+
+
+class _Primed:
+    """A Runner whose first reply may be known already."""
+
+    def __init__(self, runner: Varied, first: Reply | None) -> None:
+        self._runner = runner
+        self._first = first
+
+    def run(self, batch: Batch, call_back: CallBack | None = None) -> list[Reply]:
+        first, self._first = self._first, None
+        return [first] if first else self._runner.run(batch, call_back)
