@@ -22,7 +22,7 @@ def pmf_update(
         return np.column_stack([np.bincount(users, column, n_users) for column in columns])
 
     # One row of every user's d-by-d matrix at a time, so that memory grows as r·d, not as r·d².
-    columns = V.T[:, objects]
+    columns = V.T.take(objects, axis=1)
     outer_sums = np.stack([by_user(columns * column) for column in columns], axis=1)
     matrices = outer_sums + lam * sigma2 * np.eye(len(columns))
     return np.linalg.solve(matrices, by_user(columns * ratings)[..., None])[..., 0]
@@ -56,7 +56,8 @@ class Recommender:
     def fit(
         self, users: Ints, objects: Ints, ratings: Floats, n_iter: int, rng: np.random.Generator
     ) -> None:
-        self.users, self.objects = users, objects
+        counts = np.bincount(users, minlength=self.n_users)
+        self.rated = np.split(objects[users.argsort()], counts.cumsum())
         self.mean = float(ratings.mean())
         start = rng.standard_normal((self.n_objects, self.d))
         self.U, self.V, _ = pmf(
@@ -67,6 +68,6 @@ class Recommender:
         return np.asarray(self.mean + (self.U[users] * self.V[objects]).sum(axis=1))
 
     def recommend(self, user: int, k: int) -> list[int]:
-        unrated = np.setdiff1d(np.arange(self.n_objects), self.objects[self.users == user])
+        unrated = np.delete(np.arange(self.n_objects), self.rated[user])
         best_first = np.argsort(-self.V[unrated] @ self.U[user])
-        return [int(each) for each in unrated[best_first[:k]]]
+        return [int(j) for j in unrated[best_first[:k]]]
