@@ -7,11 +7,9 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 
 from grader.model.errors import UsageError
-from grader.model.text import printable
+from grader.model.text import FORMULA, spreadsheet_text
 
 _HEADER_WITHIN = 20
-_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
-_HARMLESS = re.compile(r"-?[\d.,]*")  # numbers, and Moodle's "-" for no date
 # A spreadsheet drops a decimal's last zero, so the mark in 1,000 or 1.250 is for thousands.
 _NUMBER = re.compile(r"([1-9][.,]\d\d0|\d[\d.,\s]{0,15}?)(?:[.,](\d+))?")
 
@@ -63,14 +61,13 @@ def read_number(cell: str) -> float | None:
 
 def typed_text(cell: str) -> str:
     """Without the apostrophe that `to_csv` puts before what looks like a formula."""
-    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell, 1) else cell
+    return cell[1:] if cell.startswith("'") and FORMULA.match(cell, 1) else cell
 
 
 def _cell(value: object) -> str:
     if isinstance(value, Verbatim):
         return value
-    text = "" if value is None else printable(str(value), 30_000)
-    return f"'{text}" if _FORMULA.match(text) and not _HARMLESS.fullmatch(text) else text
+    return "" if value is None else spreadsheet_text(str(value))
 
 
 def _rows(text: str, separator: str, name: str, strict: bool) -> Iterator[tuple[int, list[str]]]:

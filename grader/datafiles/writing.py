@@ -1,5 +1,6 @@
 """Write a set of CSV files: all of them, or none."""
 
+import csv
 import os
 from collections.abc import Mapping
 from contextlib import ExitStack
@@ -8,16 +9,18 @@ from pathlib import Path
 import numpy as np
 
 from grader.model.errors import UsageError
+from grader.model.text import spreadsheet_text
 from grader.values.arrays import Floats, Ints
 
-Tables = Mapping[str, Floats | Ints]
-"""Arrays by file name. A one-dimensional array is a column."""
+Rows = list[tuple[str | float, ...]]
+Tables = Mapping[str, Floats | Ints | Rows]
+"""By file name: arrays, of which a one-dimensional one is a column, or rows that may hold text."""
 
 
 def write_tables(folder: Path, tables: Tables) -> None:
     """Write the files. After any failure, Ctrl-C included, the folder is as it was."""
     for name, table in tables.items():
-        if not np.isfinite(table).all():
+        if not np.isfinite(_numbers(table)).all():
             raise UsageError(f"{name} would hold NaN or infinity, so nothing was written.")
         if (folder / name).is_dir():
             raise UsageError(f"{folder / name} is a folder, so nothing was written.")
@@ -53,6 +56,17 @@ def _restore(path: Path, new: Path, old: Path) -> None:
         path.unlink()
 
 
-def _write(path: Path, table: Floats | Ints) -> None:
-    with path.open("xb") as file:
-        np.savetxt(file, table, fmt="%s", delimiter=",")  # the shortest digits that are exact
+def _numbers(table: Floats | Ints | Rows) -> Floats | Ints:
+    if not isinstance(table, list):
+        return table
+    return np.array([cell for row in table for cell in row if not isinstance(cell, str)])
+
+
+def _write(path: Path, table: Floats | Ints | Rows) -> None:
+    """Numbers get the shortest digits that are exact."""
+    with path.open("x", encoding="utf-8", newline="") as file:
+        if isinstance(table, list):
+            rows = ([spreadsheet_text(x) if isinstance(x, str) else x for x in r] for r in table)
+            csv.writer(file, lineterminator="\n").writerows(rows)
+        else:
+            np.savetxt(file, table, fmt="%s", delimiter=",")

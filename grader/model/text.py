@@ -9,12 +9,20 @@ from collections.abc import Iterable
 _UNPRINTABLE = re.compile(
     r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 )
+FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
+_HARMLESS = re.compile(r"-?[\d.,]*")  # numbers, and Moodle's "-" for no date
 
 
 def printable(text: str, limit: int = 1000) -> str:
     """At most `limit` characters of `text`, with control characters spelled out."""
     shown = _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text[:limit])
     return shown if len(text) <= limit else f"{shown} …"
+
+
+def spreadsheet_text(text: str) -> str:
+    """For a cell of a CSV file. What a spreadsheet would run gets an apostrophe."""
+    text = printable(text, 30_000)
+    return f"'{text}" if FORMULA.match(text) and not _HARMLESS.fullmatch(text) else text
 
 
 def shell_command(words: Iterable[str]) -> str:

@@ -63,3 +63,10 @@ def test_a_failure_at_any_rename_leaves_the_old_files(tmp_path, monkeypatch, fai
     with pytest.raises(UsageError if error is PermissionError else error):
         write_tables(tmp_path, TABLES)
     assert contents(tmp_path) == old
+
+
+def test_rows_with_text_are_quoted_and_never_formulas(tmp_path):
+    write_tables(tmp_path, {"a.csv": [("Up, Down", 0.1), ("=1+1", -2), ("Amélie", 3.0)]})
+    assert (tmp_path / "a.csv").read_text("utf-8") == '"Up, Down",0.1\n\'=1+1,-2\nAmélie,3.0\n'
+    with pytest.raises(UsageError, match="NaN"):
+        write_tables(tmp_path, {"b.csv": [("x", np.nan)]})
