@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 
 from grader.model.errors import AuthorError
-from grader.model.failures import CheckFailed, WrongAnswer
+from grader.model.failures import WrongAnswer
 from grader.sandbox.protocol import Rules
 
 _LOOPS_IN_DISGUISE = (
@@ -16,8 +16,9 @@ _LOOPS_IN_DISGUISE = (
 )
 
 rules_in_force: ContextVar[Rules | None] = ContextVar("rules", default=None)
-failed_part: ContextVar[Callable[[CheckFailed], None] | None] = ContextVar("part", default=None)
-"""Set by the judge while a check runs, to hear of each part that fails."""
+failed_part: ContextVar[Callable[[Exception, tuple[str, float]], None]] = ContextVar("part")
+"""Set by the judge while a check runs, to hear of each part that fails. It raises what ends the
+whole check."""
 
 
 @contextmanager
@@ -28,11 +29,10 @@ def part(name: str, share: float) -> Iterator[None]:
         raise AuthorError(f"The share of the part {name!r} must be above 0, and at most 1.")
     try:
         yield
-    except CheckFailed as failure:
-        if failure.ends_case or not (report := failed_part.get()):
+    except Exception as error:
+        if not (report := failed_part.get(None)):
             raise
-        failure.part = name, share
-        report(failure)
+        report(error, (name, share))
 
 
 @contextmanager

@@ -19,8 +19,8 @@ def direct_hooks(hooks: Iterable[Hook], functions: Mapping[str, Callable[..., An
         given = [each.generator() if isinstance(each, Seed) else each for each in arguments]
         try:
             with np.errstate(all="ignore"):
-                answer = hook.target.with_updates(functions[hook.name](*given), given)
-                return hook.conform(answer, arguments)
+                answer = hook.target.call(functions[hook.name], given)
+                return hook.conform(hook.target.with_updates(answer, given), arguments)
         except np.linalg.LinAlgError as error:
             raise UsageError(f"{hook.name} cannot handle this data: {error}.") from error
         except WrongAnswer as wrong:

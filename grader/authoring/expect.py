@@ -8,6 +8,7 @@ import numpy as np
 
 from grader.model.failures import WrongAnswer
 from grader.values.kind import Tolerance, difference
+from grader.values.objects import Remote
 
 RELATIVE_TOLERANCE = 1e-6
 
@@ -37,17 +38,25 @@ def expect_close(
     `scale` defaults to the largest expected magnitude in each array, list or column. Give the size
     of the terms where they can cancel, or an array for a scale per entry.
     """
+    _require_visible(expected)
     _compare(actual, expected, what, Tolerance(rtol, scale, least_scale.get()))
 
 
 def expect_equal(actual: Any, expected: Any, what: str) -> None:
     """For labels, indices, counts and text, and whatever is made of them."""
+    _require_visible(expected)
     _compare(actual, expected, what, None)
 
 
+def _require_visible(expected: Any) -> None:
+    if isinstance(expected, Remote):
+        raise TypeError("an object stays in the sandbox: compare its attributes or its answers")
+
+
 def _compare(actual: Any, expected: Any, what: str, tolerance: Tolerance | None) -> None:
-    if isinstance(expected, tuple) and hasattr(expected, "_fields") and hasattr(actual, "_fields"):
-        for name, mine, right in zip(expected._fields, actual, expected, strict=True):
+    names = getattr(expected, "_fields", ())
+    if isinstance(expected, tuple) and names and names == getattr(actual, "_fields", ()):
+        for name, mine, right in zip(names, actual, expected, strict=True):
             _compare(mine, right, f"{name} in {what}", tolerance)
     elif found := difference(actual, expected, tolerance):
         raise WrongAnswer(f"Wrong value for {what}. {found}".rstrip(), expected, actual)

@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from types import ModuleType
 from typing import Any, TypeVar
 
@@ -54,17 +55,24 @@ class Caller:
         self._hook = hook
         self._backend = backend
 
-    def __call__(self, *arguments: Any) -> Any:
-        return self._backend(self._hook, [arguments])[0]
+    def __call__(self, /, *arguments: Any, **keywords: Any) -> Any:
+        return self._backend(self._hook, [self._hook.gather(arguments, keywords)])[0]
+
+    def __getattr__(self, name: str) -> Any:
+        """A class's static method or class method. None stands for the class."""
+        members = {} if name.startswith("_") else getattr(self._hook.answer, "members", {})
+        if name not in members or self._hook.sort != "class":
+            raise AttributeError(f"{name} is not declared for this hook")
+        return partial(Caller(members[name], self._backend), None)
 
     def many(self, calls: Iterable[Sequence[Any]]) -> list[Any]:
         """One answer per tuple of arguments, for the price of one trip to the sandbox."""
-        return self._backend(self._hook, list(calls))
+        return self._backend(self._hook, [self._hook.gather(each, {}) for each in calls])
 
 
 class Hooks:
-    """A plugin's hooks: `hooks.ridge_fit(X, y, lam)` calls one. Arguments go by position, and
-    answers have the hookspec's types and shapes."""
+    """A plugin's hooks: `hooks.ridge_fit(X, y, lam)` calls one. Its answer has the
+    hookspec's types and shapes."""
 
     def __init__(self, hooks: Mapping[str, Hook], backend: Backend) -> None:
         self._hooks = hooks

@@ -30,7 +30,7 @@ def mistake(
     kind: Severity = "wrong",
     each: Iterable[Any] | None = None,
 ) -> Callable[[Callable[..., Any]], Mistake | list[Mistake]]:
-    """Declares a function that takes the hook's arguments, by position, and answers wrongly.
+    """Declares a function that takes the hook's arguments, and answers wrongly.
 
         @mistake("mean", "You add something to the count.", kind="near", each=[1e-12, 1e-3])
         def padded_count(x, epsilon):
@@ -47,7 +47,7 @@ def mistake(
         def member(value: Any) -> Mistake:
             name = f"{function.__name__}[{getattr(value, '__name__', value)}]"
             words = diagnosis(value) if callable(diagnosis) else diagnosis
-            return Mistake(name, hook, words, lambda *given: function(*given, value), kind)
+            return Mistake(name, hook, words, lambda *a, **k: function(*a, value, **k), kind)
 
         if each is None:
             return Mistake(function.__name__, hook, str(diagnosis), function, kind)

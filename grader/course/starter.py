@@ -1,10 +1,14 @@
 """The file that a student starts from, made from the hookspecs."""
 
+import inspect
+import itertools
+import re
+import sys
 import textwrap
 
 from grader.course.assignment import Assignment
 from grader.values.hooks import Hook
-from grader.values.objects import Instance
+from grader.values.objects import Instance, library_base
 
 _HEADER = '''"""{title}.
 
@@ -44,6 +48,9 @@ def rules(assignment: Assignment) -> str:
 
 def imports(assignment: Assignment) -> str:
     lines = [line for name, line in _USUAL_IMPORTS.items() if name in assignment.imports]
+    classes = (hook.answer.type for hook in assignment.hooks.values() if hook.sort == "class")
+    bases = dict.fromkeys(map(library_base, classes))
+    lines += [_import_of(base) for base in bases if base is not object]
     return "\n".join(["import numpy as np", *lines, "", "from grader import hookimpl", ""])
 
 
@@ -52,23 +59,45 @@ def stub(hook: Hook) -> str:
         comment = f"{hook.doc}\nIt should be {hook.answer}."
         return f"{textwrap.indent(comment, '# ')}\n{hook.name} = ...\n"
     if hook.sort != "class":
-        return f"@hookimpl\n{_function(hook.name, hook.parameters, _described(hook))}"
+        return f"@hookimpl\n{_function(hook.name + str(hook.header), _described(hook))}"
     assert isinstance(hook.answer, Instance)
-    members = hook.answer.members.items()
+    protocol, members = hook.answer.type, hook.answer.members.items()
     attributes = [
-        f"    {name}: {each.answer}" for name, each in members if each.sort == "attribute"
+        f"    {name}: {each.answer}" + f". {each.doc}" * bool(each.doc)
+        for name, each in members
+        if each.sort == "attribute"
     ]
-    doc = [hook.doc, *["", "Attributes:"] * bool(attributes), *attributes]
-    body = [_docstring(doc)]
+    body = [_docstring([hook.doc, *["", "Attributes:"] * bool(attributes), *attributes])]
     if hook.parameters:
-        body.append(_function("__init__", ["self", *hook.parameters], _arguments(hook)))
-    body += [_function(n, m.parameters, _described(m)) for n, m in members if m.sort == "method"]
-    return f"@hookimpl\nclass {hook.name}:\n" + textwrap.indent("\n".join(body), "    ")
+        body.append(_function(f"__init__(self, {str(hook.header)[1:]}", _arguments(hook)))
+    # A method with no docstring is inherited.
+    body += [_method(protocol, n, m) for n, m in members if m.sort == "method" and m.doc]
+    base = library_base(protocol)
+    parent = "" if base is object else f"({base.__name__})"
+    return f"@hookimpl\nclass {hook.name}{parent}:\n" + textwrap.indent("\n".join(body), "    ")
 
 
-def _function(name: str, parameters: list[str], doc: list[str]) -> str:
+def _import_of(base: type) -> str:
+    """By its shortest name: `torch.nn.modules.module.Module` is known as `torch.nn.Module`."""
+    modules = itertools.accumulate(base.__module__.split("."), "{}.{}".format)
+    module = next(m for m in modules if getattr(sys.modules[m], base.__name__, None) is base)
+    return f"from {module} import {base.__name__}"
+
+
+def _method(protocol: type, name: str, hook: Hook) -> str:
+    header, declared = str(hook.header), inspect.getattr_static(protocol, name)
+    if isinstance(declared, staticmethod):
+        header = re.sub(r"^\(self(, )?", "(", header)
+        return f"@staticmethod\n{_function(name + header, _described(hook))}"
+    if isinstance(declared, classmethod):
+        header = header.replace("self", "cls", 1)
+        return f"@classmethod\n{_function(name + header, _described(hook))}"
+    return _function(name + header, _described(hook))
+
+
+def _function(header: str, doc: list[str]) -> str:
     body = textwrap.indent(f"{_docstring(doc)}raise NotImplementedError\n", "    ")
-    return f"def {name}({', '.join(parameters)}):\n{body}"
+    return f"def {header}:\n{body}"
 
 
 def _docstring(lines: list[str]) -> str:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from grader.authoring.checks import Check, Portion
 from grader.engine.verdicts import F, Verdict, judge
 from grader.model.errors import UsageError
-from grader.model.failures import WrongAnswer
+from grader.model.failures import UnusableAnswer, WrongAnswer
 from grader.model.result import CheckResult, Notice, rounded
 from grader.sandbox.sandbox import Sandbox
 
@@ -58,6 +58,10 @@ def results_of(
     """With `hide_all`, every check is reported as a hidden one is."""
     shown = {check: each for check, each in verdicts.items() if not (check.hidden or hide_all)}
     notices = work.notices(shown)
+    for check, verdict in verdicts.items():
+        if any(isinstance(each.error, UnusableAnswer) for each in verdict.failures):
+            message = f"The check {check.id} could not use the answer. If that follows the "
+            notices.append(Notice(message + "handout, the check is at fault.", doubtful=True))
     explanations = work.explain(shown)
     results = []
     for check, verdict in verdicts.items():

@@ -71,7 +71,8 @@ def failures(
         student = Transcript(runner, seed + number, ahead, lenient=True)
         reference = Hooks(assignment.hooks, _Recorded(check, case, student).call)
         values = case.values() | {"student": Hooks(own, student.call), "reference": reference}
-        yield from run_body(check, values, partial(_failure, case, student), case.small)
+        describe = partial(_failure, case, student)
+        yield from run_body(check, values, describe, case.small, partial(bool, student.exchanges))
 
 
 def _failure(case: Case, student: Transcript, error: CheckFailed) -> PluginFailure:

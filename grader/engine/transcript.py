@@ -15,7 +15,7 @@ from grader.sandbox.protocol import Batch, Callback, Problem, Reply, Rules
 from grader.values import wire
 from grader.values.handles import Handle
 from grader.values.hooks import Hook
-from grader.values.kind import Kind, Scope
+from grader.values.kind import Scope
 from grader.values.objects import Function, Remote, function_kind, handle_of
 
 
@@ -136,8 +136,6 @@ class Transcript:
         return exchanges(self._runner, hook, calls, seed, rules, self._call_back)
 
     def _encode(self, hook: Hook, arguments: Sequence[Any]) -> bytes:
-        if len(arguments) != len(hook.parameters):
-            raise TypeError(f"{hook.signature} was given {len(arguments)} arguments")
         try:
             return wire.encode(list(arguments), partial(self._keep, hook, arguments))
         except wire.UnusableError as error:
@@ -145,13 +143,13 @@ class Transcript:
                 f"A check passes {hook.label} {error}, which cannot be sent."
             ) from None
 
-    def _keep(self, hook: Hook, arguments: Sequence[Any], value: Any) -> Handle:
+    def _keep(self, hook: Hook, arguments: Sequence[Any], value: Any) -> Any:
         if isinstance(value, Remote):
             return handle_of(value, self.call)
         given = [kind for kind, each in zip(hook.inputs, arguments, strict=True) if each is value]
         declared = next(filter(None, map(function_kind, given or hook.inputs)), None)
         if not (callable(value) and declared):
-            raise wire.UnusableError(f"an object of type {type(value).__name__}")
+            return wire.as_fields(value)
         scope = Scope(hook.sizes(arguments), self.call)
         self._functions.append((value, declared, hook.label, scope))
         return Handle(len(self._functions) - 1, "function", in_judge=True)
@@ -162,13 +160,12 @@ class Transcript:
             if not 0 <= request.function < len(self._functions):
                 raise ValueError("there is no such function")
             function, declared, caller, scope = self._functions[request.function]
-            kinds: list[Kind] = declared.call.inputs[1:]
-            given, name = wire.decode(request.arguments), declared.call.label
-            if len(given) != len(kinds):
-                raise TypeError(f"{name} takes {len(kinds)} arguments, and was given {len(given)}")
-            subject = f"What {caller} passes to `{name}`"
-            arguments = [k.conform(x, subject, scope) for k, x in zip(kinds, given, strict=True)]
-            return Reply(wire.encode(function(*arguments)))
+            hook = declared.call
+            given = hook.gather([None, *wire.decode(request.arguments)], {})
+            subject = f"What {caller} passes to `{hook.label}`"
+            pairs = zip(hook.inputs[1:], given[1:], strict=True)
+            answer = hook.target.call(function, [k.conform(x, subject, scope) for k, x in pairs])
+            return Reply(wire.encode(answer, partial(self._keep, hook, given)))
         except CheckFailed as failure:
             self._raised = self._raised or failure
             message = failure.message if isinstance(failure, WrongAnswer) else ""

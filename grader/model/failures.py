@@ -30,3 +30,7 @@ class WrongAnswer(CheckFailed):
         self.expected = expected
         self.actual = actual
         self.diagnosis = diagnosis
+
+
+class UnusableAnswer(WrongAnswer):
+    """The answer fits the hookspec, yet made the check raise an exception."""

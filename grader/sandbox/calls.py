@@ -3,7 +3,9 @@
 The sandbox does this for a submission, and the judge for trusted code such as the reference.
 """
 
+import inspect
 from collections.abc import Callable, Mapping
+from functools import partial
 from time import perf_counter
 from typing import Any
 
@@ -15,6 +17,7 @@ from grader.values import wire
 from grader.values.handles import Handle
 from grader.values.hooks import Target
 from grader.values.kind import kind_of
+from grader.values.records import Fields
 from grader.values.scalars import Seed
 
 _FORGOT_RETURN = "returned None. Did you forget `return`?"
@@ -82,7 +85,8 @@ class CallMaker:
         try:
             if hook.updated or hook.kept:
                 value = self._with_handles(hook, hook.with_updates(value, arguments))
-            return wire.encode(value, self._keep, self._max_bytes)
+            keep = partial(self._stand_in, hook.records) if hook.records else self._keep
+            return wire.encode(value, keep, self._max_bytes)
         except wire.UnusableError as error:
             return Problem("failed", f"{name} returned {error}.")
         except BaseException as error:  # from the methods of an object of the submission's own
@@ -90,11 +94,20 @@ class CallMaker:
 
     def _invoke(self, hook: Target, arguments: list[Any]) -> Any:
         if hook.sort not in ("method", "attribute"):
-            return self._functions[hook.name](*arguments)
+            return hook.call(self._functions[hook.name], arguments)
         owner, *rest = arguments
-        name = hook.name.rpartition(".")[2]
-        member = owner if name == "__call__" else getattr(owner, name)
-        return member(*rest) if hook.sort == "method" else member
+        class_name, _, name = hook.name.rpartition(".")
+        if owner is None and class_name in self._functions:  # a call on the class itself
+            owner = inspect.unwrap(self._functions[class_name])
+        if hook.sort == "attribute":
+            return hook.call(getattr, [owner, name])
+        return hook.call(owner if name == "__call__" else getattr(owner, name), rest)
+
+    def _stand_in(self, records: list[list[str]], value: Any) -> Handle | Fields:
+        for names in records:
+            if all(hasattr(value, name) for name in names):
+                return Fields.read(value, names)
+        return self._keep(value)
 
     def _with_handles(self, hook: Target, answer: Any) -> Any:
         if not isinstance(hook.kept, list):

@@ -31,7 +31,11 @@ _NOT_BEGUN = re.compile(
 
 
 def signatures(assignment: Assignment) -> dict[str, Signature]:
-    return {name: Signature(hook.parameters, hook.sort) for name, hook in assignment.hooks.items()}
+    found = {}
+    for name, hook in assignment.hooks.items():
+        has_stars = any(each.startswith("*") for each in hook.target.passed)
+        found[name] = Signature(hook.parameters, hook.sort, hook.target.passed * has_stars)
+    return found
 
 
 def defined_hooks(sources: Iterable[Source], hooks: Mapping[str, Signature]) -> set[str]:

@@ -20,6 +20,7 @@ from grader.values.kind import (
     fingerprint,
     kind_of,
     literal,
+    loaded_class,
     show,
     unlike,
 )
@@ -104,7 +105,8 @@ class Array(Kind):
 
     @staticmethod
     def declares(annotation: Any) -> bool:
-        return (typing.get_origin(annotation) or annotation) in (ndarray, NDArray)
+        index = loaded_class("pandas", "Index")  # which crosses the wire as an array
+        return (typing.get_origin(annotation) or annotation) in (ndarray, NDArray, index)
 
     @staticmethod
     def holds(value: Any) -> bool:

@@ -13,6 +13,7 @@ from grader.values.kind import (
     declared,
     kind_of,
     literal,
+    show,
 )
 
 _MAX_SHOWN_ITEMS = 12
@@ -74,6 +75,25 @@ class Union(Kind):
             except WrongAnswer as wrong:
                 misfits.append(wrong)
         raise misfits[0] if options[0].holds(value) else self.misfit(value, subject)
+
+
+class Choice(Kind):
+    """`Literal["mean", "median"]`."""
+
+    words = "one of several values"
+
+    def describe(self) -> str:
+        return " or ".join(map(repr, typing.get_args(self.type)))
+
+    @staticmethod
+    def declares(annotation: Any) -> bool:
+        return origin_of(annotation) is typing.Literal
+
+    def conform(self, value: Any, subject: str, scope: Scope) -> Any:
+        options = typing.get_args(self.type)
+        if not (isinstance(value, str | bytes | int | float | None) and value in options):
+            raise WrongAnswer(f"{subject} should be {self}; it is {show(value)}.", actual=value)
+        return options[options.index(value)]
 
 
 class Anything(Kind):

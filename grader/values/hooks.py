@@ -2,17 +2,21 @@
 
 import inspect
 import typing
-from collections import defaultdict
+from collections import abc, defaultdict
 from collections.abc import Callable, Mapping, Sequence
+from inspect import Parameter
 from typing import Annotated, Any, Literal, Self
 
 from msgspec import Struct
 
 from grader.model.errors import AuthorError
 from grader.values.arrays import Array, Floats
+from grader.values.containers import Union
 from grader.values.kind import Kind, Scope, declared
+from grader.values.parameters import Header, annotation_of, parameter, passed_as, spread
+from grader.values.records import Record
 from grader.values.scalars import Nothing
-from grader.values.sequences import Tuple
+from grader.values.sequences import List, Tuple
 
 Sort = Literal["function", "class", "variable", "method", "attribute"]
 
@@ -36,6 +40,22 @@ class Target(Struct, frozen=True, array_like=True):
     returns_something: bool
     may_change: list[int]
     """Those arguments, and the plugin's own objects."""
+    passed: list[str] = []
+    """How a call spells each parameter. Empty if they all simply go by position."""
+    is_lazy: bool = False
+    """Whether the answer may be an iterator, to be run to its end."""
+    records: list[list[str]] = []
+    """The fields of each record in the answer. An object that has them is sent as those."""
+
+    def call(self, function: Callable[..., Any], values: Sequence[Any]) -> Any:
+        """`values` has one for each parameter but `self`."""
+        if self.passed:
+            arguments, keywords = spread(self.passed, values)
+            answer = function(*arguments, **keywords)
+        else:
+            answer = function(*values)
+        is_pending = self.is_lazy and isinstance(answer, abc.Iterable)
+        return list(answer) if is_pending and not hasattr(answer, "__getitem__") else answer
 
     def with_updates(self, returned: Any, arguments: Sequence[Any]) -> Any:
         if not self.updated:
@@ -47,15 +67,20 @@ class Hook:
     """A function, a class, a variable, or a member of an object, whose first input is `self`."""
 
     def __init__(
-        self, name: str, doc: str, inputs: Mapping[str, Any], returns: Any, sort: Sort
+        self, name: str, doc: str, parameters: Sequence[Parameter], returns: Any, sort: Sort
     ) -> None:
         self.name = name
         self.doc = doc
         self.sort = sort
+        inputs = {each.name: annotation_of(each) for each in parameters}
         self.parameters = list(inputs)
+        self._passed = list(map(passed_as, parameters[sort == "method" :]))
         updated = [p for p in inputs if Updated in getattr(inputs[p], "__metadata__", ())]
         try:
-            self.inputs = [declared(inputs[parameter], parameter) for parameter in inputs]
+            self.header = Header(parameters)
+            self.inputs = [declared(inputs[each], each) for each in inputs]
+            if any(typing.get_origin(kind.type) is abc.Iterator for kind in self.inputs):
+                raise AuthorError("An Iterator cannot be passed. Declare an Iterable.")
             self.answer = self.returned = returned = declared(returns)
         except AuthorError as error:
             raise AuthorError(f"In the hookspec {name}: {error.args[0]}") from None
@@ -74,7 +99,7 @@ class Hook:
             name,
             sort,
             self.parameters,
-            any(kind.holds(None) or kind.type is Any for kind in [returned, *returned.items]),
+            _allows_none(returned),
             kept if self.returns_tuple else bool(kept),
             list(map(self.parameters.index, updated)),
             returns_something,
@@ -83,6 +108,9 @@ class Hook:
                 for n, kind in enumerate(self.inputs)
                 if self.parameters[n] in updated or not kind.is_plain
             ],
+            [] if all(map(str.isidentifier, self._passed)) else self._passed,
+            isinstance(returned, List) and returned.is_lazy,
+            [kind.names for kind in self.answer.walk() if isinstance(kind, Record)],
         )
         self.is_stateless = all(
             kind.is_plain for each in [*self.inputs, self.answer] for kind in each.walk()
@@ -91,21 +119,42 @@ class Hook:
         self._subjects = [f"`{part.name}` from {self.label}" for part in self.parts]
 
     @classmethod
-    def of(cls, spec: Callable[..., Any], name: str, sort: Sort, owner: type | None = None) -> Self:
+    def of(
+        cls,
+        spec: Callable[..., Any],
+        name: str,
+        sort: Sort,
+        owner: type | None = None,
+        needs_doc: bool = True,
+    ) -> Self:
         """From an annotated function. `owner` is the class of a method."""
-        doc, hints = inspect.getdoc(spec), _hints(spec, owner)
-        if not doc or "return" not in hints:
+        doc, hints = inspect.cleandoc(spec.__doc__ or ""), _hints(spec, owner)
+        if (needs_doc and not doc) or "return" not in hints:
             raise AuthorError(f"The hookspec {name} needs a docstring and type annotations.")
         return cls(name, doc, cls.parameters_of(spec, owner), hints["return"], sort)
 
     @staticmethod
-    def parameters_of(spec: Callable[..., Any], owner: type | None) -> dict[str, Any]:
-        """Each one's annotation."""
-        hints = {"self": owner} | _hints(spec, owner) if owner else _hints(spec, None)
-        names = list(inspect.signature(spec).parameters)
-        if not hints.keys() >= set(names):
-            raise AuthorError(f"The hookspec {spec.__qualname__} needs type annotations.")
-        return {name: hints[name] for name in names}
+    def parameters_of(spec: Callable[..., Any], owner: type | None) -> list[Parameter]:
+        """With their annotations. Those of any member begin with `self`, even a static one's."""
+        hints = _hints(spec, owner)
+        own = list(inspect.signature(spec).parameters.values())
+        if owner and own and own[0].name in ("self", "cls"):
+            del own[0]
+        if absent := [each.name for each in own if each.name not in hints]:
+            raise AuthorError(
+                f"The hookspec {spec.__qualname__} needs type annotations: {absent[0]} has none."
+            )
+        first = [parameter("self", owner)] if owner else []
+        return first + [_by_either(each.replace(annotation=hints[each.name])) for each in own]
+
+    def gather(self, arguments: Sequence[Any], keywords: Mapping[str, Any]) -> Sequence[Any]:
+        """A call as Python would take it, as one value for each parameter."""
+        if len(arguments) == len(self.parameters) and not (keywords or self.target.passed):
+            return arguments
+        try:
+            return self.header.gather(arguments, keywords)
+        except TypeError as error:
+            raise TypeError(f"{self.signature}: {error}") from None
 
     def kinds(self) -> list[Kind]:
         """All that it declares, those of its objects' members included."""
@@ -125,7 +174,7 @@ class Hook:
     def signature(self) -> str:
         if self.sort in ("variable", "attribute"):
             return self.name
-        return f"{self.label}({', '.join(self.parameters[self.sort == 'method' :])})"
+        return f"{self.label}({', '.join(self._passed)})"
 
     @property
     def is_real(self) -> bool:
@@ -158,6 +207,17 @@ class Hook:
         is_value = self.sort in ("variable", "attribute")
         subject = f"`{self.name}`" if is_value else f"The answer of {self.label}"
         return self.answer.conform(answer, subject, scope)
+
+
+def _by_either(each: Parameter) -> Parameter:
+    """pluggy passes by name, so `/` means nothing."""
+    is_positional = each.kind is each.POSITIONAL_ONLY
+    return each.replace(kind=each.POSITIONAL_OR_KEYWORD) if is_positional else each
+
+
+def _allows_none(kind: Kind) -> bool:
+    options = kind.items if isinstance(kind, Union) else [kind]
+    return any(each.holds(None) or each.type in (Any, object) for each in options)
 
 
 def _hints(spec: Callable[..., Any], owner: type | None) -> dict[str, Any]:

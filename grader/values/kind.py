@@ -8,17 +8,24 @@ import re
 import reprlib
 import sys
 import typing
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Annotated, Any, ClassVar, NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from grader.model.errors import AuthorError
 from grader.model.extensions import provided
 from grader.model.failures import WrongAnswer
 
 _BUILT_IN = "grader.values.built_in"
+_ALIASES = [
+    (ArrayLike, np.ndarray),
+    (np.bool_, bool),
+    *((each, float) for each in (np.floating, np.float64, np.float32)),
+    *((each, int) for each in (np.integer, np.int64, np.int32)),
+]
 _LABEL = re.compile(r"(\w*) *(\(.*\))?")
 
 
@@ -129,10 +136,12 @@ class Kind:
         """Answers that conform and make no sense, by description, for the audit."""
         return {}
 
-    def walk(self) -> Iterator["Kind"]:
-        yield self
-        for item in self.items:
-            yield from item.walk()
+    def walk(self) -> list["Kind"]:
+        """Itself and all that it holds, at any depth."""
+        found = [self]
+        for kind in found:  # grows as it goes; a record may hold itself
+            found += [item for item in kind.items if item not in found]
+        return found
 
     def misfit(self, value: Any, subject: str) -> WrongAnswer:
         return WrongAnswer(f"{subject} should be {self}; it is {what_is(value)}.", actual=value)
@@ -187,9 +196,9 @@ def kind_of(value: Any) -> type[Kind] | None:
 
 def declared(annotation: Any, name: str = "") -> Kind:
     """The meaning of an annotation, such as `list[int]` or `Annotated[Floats, "cov (d, d)"]`."""
-    label = ""
+    label, annotation = "", _resolved(annotation)
     if typing.get_origin(annotation) is Annotated:
-        annotation, *notes = typing.get_args(annotation)
+        annotation, notes = _resolved(annotation.__origin__), annotation.__metadata__
         label = next((note for note in reversed(notes) if isinstance(note, str)), "")
     if not (match := _LABEL.fullmatch(label)):
         raise AuthorError(f'{label!r} should be a name, a shape or both, as in "w (d,)".')
@@ -202,6 +211,19 @@ def declared(annotation: Any, name: str = "") -> Kind:
         f"The type {getattr(annotation, '__name__', annotation)} is not supported. The author's "
         "guide lists those that are. `Opaque` is for a value that checks only pass on."
     )
+
+
+def _resolved(annotation: Any) -> Any:
+    """What an annotation that only stands for another comes to."""
+    if isinstance(annotation, typing.TypeVar):
+        return _resolved(annotation.__bound__ or Any)
+    if isinstance(annotation, typing.NewType):
+        return _resolved(annotation.__supertype__)
+    if typing.get_origin(annotation) in (typing.Required, typing.NotRequired, typing.Final):
+        return _resolved(typing.get_args(annotation)[0])
+    if isinstance(annotation, typing.ForwardRef | str):  # where an alias names itself
+        return Any
+    return next((meant for alias, meant in _ALIASES if annotation is alias), annotation)
 
 
 def difference(actual: Any, expected: Any, tolerance: Tolerance | None) -> Difference | None:

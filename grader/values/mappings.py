@@ -1,6 +1,6 @@
 """Sets and dicts."""
 
-from collections import abc
+from collections import Counter, OrderedDict, abc, defaultdict
 from collections.abc import Iterable
 from typing import Any
 
@@ -9,8 +9,10 @@ from grader.values.kind import (
     Difference,
     Scope,
     Tolerance,
+    declared,
     difference,
     fingerprint,
+    literal,
     show,
     unlike,
 )
@@ -92,7 +94,13 @@ class Dict(Container):
 
     @staticmethod
     def declares(annotation: Any) -> bool:
-        return origin_of(annotation) in (dict, abc.Mapping)
+        return origin_of(annotation) in (
+            dict,
+            defaultdict,
+            OrderedDict,
+            abc.Mapping,
+            abc.MutableMapping,
+        )
 
     @staticmethod
     def holds(value: Any) -> bool:
@@ -108,7 +116,7 @@ class Dict(Container):
         return dict(zip(_hashable(keys), values, strict=True))
 
     def conform(self, value: Any, subject: str, scope: Scope) -> Any:
-        if not self.holds(value):
+        if not Dict.holds(value):
             raise self.misfit(value, subject)
         keys, values, of_a_key = self.items[0], self.items[-1], f"A key in {_inner(subject)}"
         return {
@@ -120,7 +128,7 @@ class Dict(Container):
 
     @classmethod
     def compare(cls, actual: Any, expected: Any, tolerance: Tolerance | None) -> Difference | None:
-        if not cls.holds(actual):
+        if not Dict.holds(actual):
             return unlike(actual, expected)
         if found := other_members(actual, expected, "the key "):
             return found
@@ -140,7 +148,37 @@ class Dict(Container):
 
     @staticmethod
     def literal(value: Any) -> str | None:
-        return literals(value.items(), "dict([{}])")
+        pairs = [(literal(key), literal(item)) for key, item in value.items()]
+        if any(None in pair for pair in pairs):
+            return None
+        return "{" + ", ".join(f"{key}: {item}" for key, item in pairs) + "}"
 
     def nonsense(self, right: Any) -> dict[str, Any]:
         return {"empty": {}}
+
+
+class Counts(Dict):
+    """`Counter[K]`. Any dict of whole numbers will do, and a count of 0 is as good as none."""
+
+    def __init__(self, annotation: Any, name: str = "", shape: str = "") -> None:
+        super().__init__(annotation, name, shape)
+        self.items.append(declared(int))
+
+    @staticmethod
+    def declares(annotation: Any) -> bool:
+        return origin_of(annotation) is Counter
+
+    @staticmethod
+    def decode(simpler: Any) -> Any:
+        return Counter(Dict.decode(simpler))
+
+    @staticmethod
+    def holds(value: Any) -> bool:
+        return isinstance(value, Counter)
+
+    def conform(self, value: Any, subject: str, scope: Scope) -> Any:
+        return Counter({key: n for key, n in super().conform(value, subject, scope).items() if n})
+
+    @staticmethod
+    def literal(value: Any) -> str | None:
+        return (text := Dict.literal(value)) and f"Counter({text})"

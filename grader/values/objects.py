@@ -3,7 +3,8 @@
 import inspect
 import typing
 from collections import abc
-from functools import cache, partial
+from functools import cache, partial, partialmethod
+from inspect import Parameter
 from typing import Any
 
 from grader import PROJECT
@@ -11,6 +12,7 @@ from grader.model.errors import AuthorError
 from grader.values.handles import Handle, Kept
 from grader.values.hooks import Hook
 from grader.values.kind import Kind, Scope, declared
+from grader.values.parameters import parameter
 
 
 class Opaque:
@@ -21,10 +23,12 @@ class Opaque:
 class Remote:
     """What a check holds in place of an object or a function that a hook returned."""
 
+    _handle: Handle
+    _kind: "Behind"
+    _scope: Scope
+
     def __init__(self, handle: Handle, kind: "Behind", scope: Scope) -> None:
-        self._handle = handle
-        self._kind = kind
-        self._scope = scope
+        vars(self).update(_handle=handle, _kind=kind, _scope=scope)
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_") or name not in self._kind.members:
@@ -33,9 +37,18 @@ class Remote:
         is_attribute = self._kind.members[name].sort == "attribute"
         return self._call(name) if is_attribute else partial(self._call, name)
 
-    def _call(self, name: str, *arguments: Any) -> Any:
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name not in self._kind.members:
+            raise AttributeError(f"{name} is not declared for {self._kind}")
+        self._send(_setter(self._kind.type.__name__), (name, value), {})
+
+    def _call(self, name: str, /, *arguments: Any, **keywords: Any) -> Any:
+        answer = self._send(self._kind.members[name], arguments, keywords)
+        return iter(answer) if name == "__iter__" else answer
+
+    def _send(self, hook: Hook, arguments: tuple[Any, ...], keywords: dict[str, Any]) -> Any:
         assert self._scope.call
-        return self._scope.call(self._kind.members[name], [(self, *arguments)])[0]
+        return self._scope.call(hook, [hook.gather((self, *arguments), keywords)])[0]
 
     def __repr__(self) -> str:
         return Kept.show(self._handle, 0)
@@ -55,10 +68,8 @@ def handle_of(remote: Remote, call: Any) -> Handle:
 def _remote_class(special_methods: tuple[str, ...]) -> type[Remote]:
     """Python looks for `__call__`, `__len__` and the like on the class alone."""
 
-    def forward(name: str) -> Any:
-        return lambda self, *arguments: self._call(name, *arguments)
-
-    return type("Remote", (Remote,), {name: forward(name) for name in special_methods})
+    methods = {name: partialmethod(Remote._call, name) for name in special_methods}
+    return type("Remote", (Remote,), methods)
 
 
 class Behind(Kept):
@@ -87,18 +98,22 @@ class Behind(Kept):
 
     @staticmethod
     def show(value: Any, digits: int) -> str:
-        return repr(value)
+        return Remote.__repr__(value)  # its own may be a call to the sandbox
 
 
 class Instance(Behind):
-    """An object of a class that is declared as `@hookspec class Name(Protocol)`."""
+    """An object of a class that is declared as a Protocol or with `@hookspec`."""
 
     def describe(self) -> str:
-        return f"an object of the class {self.type.__name__}"
+        if hasattr(self.type, f"{PROJECT}_spec"):
+            return f"an object of the class {self.type.__name__}"
+        return f"an object with {', '.join(self.members)}"
 
     @staticmethod
     def declares(annotation: Any) -> bool:
-        return inspect.isclass(annotation) and hasattr(annotation, f"{PROJECT}_spec")
+        return inspect.isclass(annotation) and (
+            hasattr(annotation, f"{PROJECT}_spec") or typing.Protocol in annotation.__bases__
+        )
 
     @property
     def members(self) -> dict[str, Hook]:
@@ -108,22 +123,42 @@ class Instance(Behind):
 @cache
 def _members(protocol: type) -> dict[str, Hook]:
     """Found on first use, since a method may return its own class."""
-    found = {}
-    for name, annotation in typing.get_type_hints(protocol, include_extras=True).items():
-        label = f"{protocol.__name__}.{name}"
-        found[name] = Hook(label, "", {"self": protocol}, annotation, "attribute")
-    for owner in reversed(protocol.__mro__):
-        for name, member in vars(owner).items() if owner.__module__ != "typing" else ():
-            function: Any = member.fget if isinstance(member, property) else member
-            is_public = name.startswith("__") or not name.startswith("_")
-            if is_public and name != "__init__" and _is_authored(function):
-                sort: Any = "attribute" if isinstance(member, property) else "method"
-                found[name] = Hook.of(function, f"{protocol.__name__}.{name}", sort, protocol)
+    found, itself = {}, [parameter("self", protocol)]
+    owners = [each for each in reversed(protocol.__mro__) if _is_authored(each, protocol)]
+    for owner in owners:
+        for name, annotation in inspect.get_annotations(owner, eval_str=True).items():
+            found[name] = Hook(f"{protocol.__name__}.{name}", "", itself, annotation, "attribute")
+    for name, member in (item for owner in owners for item in vars(owner).items()):
+        is_property = isinstance(member, property)
+        function = member.fget if is_property else getattr(member, "__func__", member)
+        is_public = name.startswith("__") or not name.startswith("_")
+        if is_public and name != "__init__" and _is_written(function, protocol):
+            sort: Any = "attribute" if is_property else "method"
+            is_inherited = not function.__doc__ and name in dir(library_base(protocol))
+            label = f"{protocol.__name__}.{name}"
+            found[name] = Hook.of(function, label, sort, protocol, needs_doc=not is_inherited)
     return found
 
 
-def _is_authored(function: Any) -> bool:
-    return inspect.isfunction(function) and function.__module__ != "typing"
+def _is_authored(definition: Any, protocol: type) -> bool:
+    """Whether it comes from the protocol's own course, and not from a library."""
+    packages = (each.__module__.partition(".")[0] for each in (definition, protocol))
+    return len(set(packages)) == 1
+
+
+def _is_written(function: Any, protocol: type) -> bool:
+    """False for what `Protocol` and `dataclass` add."""
+    return (
+        inspect.isfunction(function)
+        and _is_authored(function, protocol)
+        and not inspect.unwrap(function).__code__.co_filename.startswith("<")
+    )
+
+
+def library_base(protocol: type) -> type:
+    """The class, such as `torch.nn.Module`, that the student's is to inherit from."""
+    bases = (each for each in protocol.__mro__ if not _is_authored(each, protocol))
+    return next(each for each in bases if each.__module__ not in ("typing", "abc"))
 
 
 def constructor(protocol: type) -> Hook:
@@ -131,11 +166,17 @@ def constructor(protocol: type) -> Hook:
     doc = inspect.cleandoc(protocol.__doc__ or "")
     if not doc:
         raise AuthorError(f"The hookspec {protocol.__name__} needs a docstring.")
-    initialiser = getattr(protocol, "__init__")  # noqa: B009
-    inputs = Hook.parameters_of(initialiser, protocol) if _is_authored(initialiser) else {}
-    inputs.pop("self", None)
+    initialisers = (vars(each).get("__init__") for each in protocol.__mro__)
+    own = next((each for each in initialisers if _is_written(each, protocol)), None)
+    parameters = Hook.parameters_of(own, protocol)[1:] if own else []
     _members(protocol)  # so that the author hears of a bad one now
-    return Hook(protocol.__name__, doc, inputs, protocol, "class")
+    return Hook(protocol.__name__, doc, parameters, protocol, "class")
+
+
+@cache
+def _setter(label: str) -> Hook:
+    parameters = [parameter("self", Opaque), parameter("name", str), parameter("value", Any)]
+    return Hook(f"{label}.__setattr__", "", parameters, None, "method")
 
 
 class Function(Behind):
@@ -143,15 +184,19 @@ class Function(Behind):
 
     def __init__(self, annotation: Any, name: str = "", shape: str = "") -> None:
         super().__init__(annotation, name, shape)
-        inputs, answer = typing.get_args(annotation) or (..., None)
+        inputs, answer = typing.get_args(annotation) or (..., Any)
+        parameters = [parameter("self", Opaque)]
         if inputs is ...:
-            raise AuthorError("Give a Callable's types, as in Callable[[float], float].")
-        named = {declared(each).name or f"x{n}": each for n, each in enumerate(inputs, start=1)}
-        self.call = Hook(
-            f"{name or 'function'}.__call__", "", {"self": Opaque} | named, answer, "method"
-        )
+            parameters += [Parameter("arguments", Parameter.VAR_POSITIONAL, annotation=Any)]
+        for number, each in enumerate(() if inputs is ... else inputs, start=1):
+            own = declared(each).name
+            is_free = own and all(own != earlier.name for earlier in parameters)
+            parameters += [parameter(own if is_free else f"x{number}", each)]
+        self.call = Hook(f"{name or 'function'}.__call__", "", parameters, answer, "method")
 
     def describe(self) -> str:
+        if self.call.target.passed:
+            return f"a function that returns {self.call.answer}"
         inputs = "; ".join(map(str, self.call.inputs[1:])) or "nothing"
         return f"a function from ({inputs}) to {self.call.answer}"
 

@@ -11,7 +11,16 @@ import numpy as np
 
 from grader.model.failures import WrongAnswer
 from grader.values.arrays import Array, numeric_nonsense, real_numbers
-from grader.values.kind import Difference, Kind, Scope, Tolerance, show, unlike, what_is
+from grader.values.kind import (
+    Difference,
+    Kind,
+    Scope,
+    Tolerance,
+    loaded_class,
+    show,
+    unlike,
+    what_is,
+)
 
 _MAX_SHOWN_TEXT = 300
 
@@ -203,14 +212,16 @@ class Date(_Exact):
 
     @staticmethod
     def declares(annotation: Any) -> bool:
-        return annotation in (datetime.date, datetime.datetime)
+        return annotation in (datetime.date, datetime.datetime, loaded_class("pandas", "Timestamp"))
 
     @staticmethod
     def holds(value: Any) -> bool:
-        return isinstance(value, datetime.date)
+        return isinstance(value, datetime.date | np.datetime64)
 
     @staticmethod
     def encode(value: Any) -> Any:
+        if isinstance(value, np.datetime64):
+            return value.astype("datetime64[us]").item()
         return [value.isoformat()]
 
     @staticmethod

@@ -19,6 +19,13 @@ from grader.values.kind import (
     unlike,
 )
 
+_LISTS = (list, abc.Sequence, abc.MutableSequence, abc.Collection)
+_LAZY = (abc.Iterable, abc.Iterator, abc.Generator)
+
+
+def answer_class(names: list[str]) -> Any:
+    return namedtuple("Answer", names, rename=True)
+
 
 def _rows(value: Any) -> list[Any] | None:
     """The items of a list, a tuple, an array, a column or a tensor."""
@@ -30,11 +37,21 @@ def _rows(value: Any) -> list[Any] | None:
 
 
 class List(Container):
+    """An answer that is declared as an Iterable or an Iterator is run to its end, into a list."""
+
     words = "a list"
+
+    def describe(self) -> str:
+        words = super().describe()
+        return words.replace("a list", "an iterable", 1) if self.is_lazy else words
+
+    @property
+    def is_lazy(self) -> bool:
+        return origin_of(self.type) in _LAZY
 
     @staticmethod
     def declares(annotation: Any) -> bool:
-        return origin_of(annotation) in (list, abc.Sequence, abc.Iterable)
+        return origin_of(annotation) in (*_LISTS, *_LAZY)
 
     @staticmethod
     def holds(value: Any) -> bool:
@@ -96,7 +113,7 @@ class Tuple(List):
         self.is_fixed = bool(arguments) and ... not in arguments
         for n, item in enumerate(self.items if self.is_fixed else []):
             item.name = item.name or f"part{n}"
-        self._named: Any = namedtuple("Answer", [item.name for item in self.items], rename=True)  # type: ignore[misc]
+        self._named = answer_class([item.name for item in self.items])
 
     def describe(self) -> str:
         parts = "; ".join(map(str, self.items))

@@ -5,6 +5,7 @@ kind's name and what the kind encodes it as. Decoding builds plain data only, ne
 never builds more than a small multiple of the bytes given.
 """
 
+import dataclasses
 import struct
 import time
 from collections.abc import Callable
@@ -19,6 +20,7 @@ from grader.values.arrays import require_modest
 from grader.values.handles import Handle
 from grader.values.kind import kind_of, kinds
 from grader.values.objects import Remote
+from grader.values.records import Fields
 from grader.values.scalars import Seed
 from grader.values.sequences import List
 
@@ -41,14 +43,17 @@ class UnusableError(ValueError):
     """A value that cannot cross the wire. The text completes "it returned …"."""
 
 
-def _refuse(value: Any) -> Handle:
+def as_fields(value: Any) -> Fields:
+    """For a value of no known kind, where no handle can be made: only a dataclass can cross."""
+    if dataclasses.is_dataclass(value):
+        return Fields.read(value, [field.name for field in dataclasses.fields(value)])
     raise UnusableError(f"an object of type {type(value).__name__}")
 
 
 class _Packer:
     """Turns a value into what MessagePack can hold, within a limit on its size."""
 
-    def __init__(self, keep: Callable[[Any], Handle], max_bytes: int) -> None:
+    def __init__(self, keep: Callable[[Any], Any], max_bytes: int) -> None:
         self._keep = keep
         self._room = self._max_bytes = max_bytes
 
@@ -116,8 +121,8 @@ _encode = msgspec.msgpack.Encoder().encode
 _decode = msgspec.msgpack.Decoder(_nested_lists()).decode
 
 
-def encode(value: Any, keep: Callable[[Any], Handle] = _refuse, max_bytes: int = 2**62) -> bytes:
-    """`keep` makes a handle for a value of no known kind. Raises UnusableError."""
+def encode(value: Any, keep: Callable[[Any], Any] = as_fields, max_bytes: int = 2**62) -> bytes:
+    """`keep` replaces a value of no known kind, as by a handle. Raises UnusableError."""
     return _encode(_Packer(keep, max_bytes).pack(value, 0))
 
 

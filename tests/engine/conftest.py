@@ -40,7 +40,7 @@ class Course:
         return (self.assignment.solutions / "reference.py").read_text()
 
 
-@pytest.fixture
+@pytest.fixture(scope="session")
 def course(tmp_path_factory, session):
     def write(hookspecs, checks, reference, about="", hidden=None):
         root = tmp_path_factory.mktemp("course")

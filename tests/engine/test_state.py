@@ -70,7 +70,7 @@ def test_a_right_part_earns_its_share(example):
     [
         ("f(x + nudge)", "f(x + nudge) + 0 * f(x)", "You call f"),
         ("f(x + nudge)", "f('a')", "passes to `f` should be floats"),
-        ("f(x + nudge)", "f(x, nudge)", "takes 1 arguments"),
+        ("f(x + nudge)", "f(x, nudge)", "too many positional arguments"),
         ("w -= rate", "w = w - rate", "w after the step"),
         (
             "w -= rate * gradient",

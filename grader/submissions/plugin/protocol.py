@@ -32,6 +32,8 @@ class Signature(Struct, frozen=True):
 
     parameters: list[str]
     sort: Sort = "function"
+    starred: list[str] = []
+    """If it has `*args` or `**kwargs`, how a call spells each parameter."""
 
 
 class Need(IntEnum):
@@ -72,7 +74,7 @@ class Load(Struct, frozen=True):
     """What to say of each hook that is written in a cell that does not run."""
     call_seconds: float = 0.0
     """The time that one statement may take."""
-    spare_bytes: int = 0
+    reserved_bytes: int = 0
     """The memory that top-level code must leave to the hooks."""
     least_need: Need | None = None
     """Run only statements that are needed this much. With None, needs are not worked out."""

@@ -50,7 +50,7 @@ def load_request(submission: Submission, assignment: Assignment, limits: Limits)
         folder=folder,
         misplaced=_misplaced(submission, hooks),
         call_seconds=limits.call_seconds,
-        spare_bytes=limits.memory_mb * MEGABYTE * 3 // 4,
+        reserved_bytes=limits.memory_mb * MEGABYTE * 3 // 4,
         least_need=Need.NONE if has_variables else None,
     )
 

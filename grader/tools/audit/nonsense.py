@@ -20,8 +20,12 @@ class Spoiled:
         self._right = right
         self._label = label
 
-    def __call__(self, *arguments: Any) -> Any:
-        answer = self._right(*arguments)
+    def __call__(self, /, *arguments: Any, **keywords: Any) -> Any:
+        answer = self._right(*arguments, **keywords)
+        if self._hook.target.is_lazy:
+            answer = list(answer)
+        elif self._hook.target.records and not isinstance(answer, tuple):
+            return answer
         spoiled = self._hook.returned.nonsense(copy.copy(answer)).get(self._label, answer)
         if spoiled is not answer:
             self.has_differed |= not self._hook.is_stateless or bool(

@@ -14,13 +14,13 @@ from grader.submissions.plugin.protocol import Note
 
 
 def unknown_parameter(
-    candidate: Candidate, parameter: inspect.Parameter, passed: list[str], spare: list[str]
+    candidate: Candidate, parameter: inspect.Parameter, passed: list[str], unclaimed: list[str]
 ) -> Problem | None:
-    """None if it has a default and is no misspelling of a `spare` argument."""
-    guess = closest(parameter.name, spare)
+    """None if it has a default and is no misspelling of a `unclaimed` argument."""
+    guess = closest(parameter.name, unclaimed)
     if parameter.default is not parameter.empty and not guess:
         return None
-    guess = guess or (spare[0] if len(spare) == 1 else None)
+    guess = guess or (unclaimed[0] if len(unclaimed) == 1 else None)
     message = f"{candidate.hook} has a parameter `{parameter.name}` that the grader does not pass. "
     message += f"Did you mean `{guess}`? " if guess else ""
     message += f"Arguments go by name: {candidate.hook}({', '.join(passed)})."

@@ -71,7 +71,7 @@ class Loader:
             if self._may_run(statement):
                 has_failed |= not self._execute(statement, namespace)
                 if not isinstance(statement.node, (*_DEFINITIONS, ast.Import, ast.ImportFrom)):
-                    self._keep_memory_spare(statement, namespace)
+                    self._leave_memory_for_hooks(statement, namespace)
                 after(self._place(statement))
         self._begin_step(outer_step)
 
@@ -154,10 +154,10 @@ class Loader:
                 self._failures.defined(effects_of([statement.node]).binds)
         return True
 
-    def _keep_memory_spare(self, statement: Statement, namespace: Namespace) -> None:
+    def _leave_memory_for_hooks(self, statement: Statement, namespace: Namespace) -> None:
         """If memory is short, forget the variables that nothing needs."""
         try:
-            mmap.mmap(-1, self._request.spare_bytes or 1).close()
+            mmap.mmap(-1, self._request.reserved_bytes or 1).close()
         except (OSError, MemoryError):
             needs = self._needs if self.out_of_memory is None else None
             if needs and (unused := needs.unused & namespace.keys()):

@@ -32,6 +32,11 @@ class Manager(pluggy.PluginManager):
         hookspecs = ModuleType("hookspecs")
         vars(hookspecs).update(self.callers)
         self.add_hookspecs(hookspecs)
+        for name, hook in hooks.items():
+            if hook.starred:  # pluggy has no stars, so each passes through it as one argument
+                header = ", ".join(each.partition("=")[0] for each in hook.starred)
+                source = f"lambda {header}: _call({', '.join(hook.parameters)})"
+                self.callers[name] = eval(source, {"_call": self.callers[name]})
 
     def parse_hookimpl_opts(self, plugin: object, name: str) -> pluggy.HookimplOpts | None:
         """Like pytest's, it takes a function by its name too, and under another project's marker.
@@ -46,10 +51,10 @@ class Manager(pluggy.PluginManager):
         problems: dict[str, Problem] = {}
         plugins: dict[int, object] = {}
         for each in candidates:
-            parameters = self._hooks[each.hook].parameters
+            hook = self._hooks[each.hook]
             plugin, options = each.plugin, each.options
-            if not _fits(each, parameters):
-                adapter = _adapter(each, parameters)
+            if hook.starred or not _fits(each, hook.parameters):
+                adapter = _adapter(each, hook)
                 if isinstance(adapter, Problem):
                     problems[each.hook] = adapter
                     continue
@@ -80,29 +85,36 @@ def _fits(candidate: Candidate, parameters: list[str]) -> bool:
     )
 
 
-def _adapter(candidate: Candidate, parameters: list[str]) -> Function | Problem:
+def _adapter(candidate: Candidate, hook: Signature) -> Function | Problem:
     """A function with the hookspec's parameters that calls the candidate as Python would."""
+    passed = hook.starred or _arguments_for(candidate, hook.parameters)
+    if isinstance(passed, Problem):
+        return passed
+    call = f"_hook({', '.join(filter(None, passed))})"
+    body = f"(yield from {call})" if candidate.is_wrapper else call
+    adapter: Function = eval(
+        f"lambda {', '.join(hook.parameters)}: {body}", {"_hook": candidate.function}
+    )
+    return adapter
+
+
+def _arguments_for(candidate: Candidate, parameters: list[str]) -> list[str] | Problem:
     passed: list[str] = []
     try:
         own = inspect.signature(candidate.function).parameters
     except ValueError:  # as for a class that inherits its constructor from dict
         own = inspect.signature(lambda *arguments: None).parameters
-    spare = [parameter for parameter in parameters if parameter not in own]
+    unclaimed = [parameter for parameter in parameters if parameter not in own]
     for key, parameter in own.items():
         if parameter.kind is parameter.VAR_KEYWORD:
-            passed.append(_by_name(spare))
+            passed.append(_by_name(unclaimed))
         elif parameter.kind is parameter.VAR_POSITIONAL:
-            passed, spare = [each.partition("=")[0] for each in passed] + spare, []
+            passed, unclaimed = [each.partition("=")[0] for each in passed] + unclaimed, []
         elif key in parameters:
             passed.append(key if parameter.kind is parameter.POSITIONAL_ONLY else f"{key}={key}")
-        elif problem := unknown_parameter(candidate, parameter, parameters, spare):
+        elif problem := unknown_parameter(candidate, parameter, parameters, unclaimed):
             return problem
-    call = f"_hook({', '.join(filter(None, passed))})"
-    body = f"(yield from {call})" if candidate.is_wrapper else call
-    adapter: Function = eval(
-        f"lambda {', '.join(parameters)}: {body}", {"_hook": candidate.function}
-    )
-    return adapter
+    return passed
 
 
 def _by_name(parameters: list[str]) -> str:

@@ -44,6 +44,8 @@ class Registry:
             if request.hooks[name].sort != "variable"
         }
         """The student's own function or class behind each."""
+        for name, function in self.functions.items():
+            vars(self.callers[name])["__wrapped__"] = function  # for a class's static methods
 
     def report(self) -> Loaded:
         hooks = self._request.hooks
