@@ -41,6 +41,8 @@ class Notice(Struct, frozen=True):
 
     message: str
     location: Frame | None = None
+    doubtful: bool = False
+    """Whether the score may be wrong, so that an instructor should look."""
 
 
 class Counterexample(Struct, frozen=True):
