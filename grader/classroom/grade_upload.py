@@ -10,7 +10,14 @@ from grader.model.doubts import Doubt, Topic
 from grader.model.errors import UsageError
 from grader.model.result import rounded
 
-_EXCUSED = ("ex", "exempt")
+
+def is_excused(grade: str) -> bool:
+    return grade.lower() in ("ex", "exempt")
+
+
+def column_titles(id: str, title: str) -> list[str]:
+    """What an assignment's column may be called."""
+    return [title, id, f"{id} {title}"]
 
 
 class GradeUpload:
@@ -40,6 +47,11 @@ class GradeUpload:
         """`share` is of the maximum. With None, the student's grade stays as it is."""
         if share is not None:
             self._shares.append((student, share, comment))
+
+    def present_grade(self, student: Student) -> str:
+        """The student's cell in the roster's column, if there is one."""
+        roster, place = self._roster, self._column.place if self._column else None
+        return roster.rows[student.line].cells[place] if roster and place is not None else ""
 
     def files(self) -> dict[str, bytes]:
         self.advice, self.doubts, files = [], {}, {}
@@ -82,9 +94,8 @@ class GradeUpload:
         for student, share, comment in self._shares:
             if not (student.line if roster else student.platform == platform.name and student.id):
                 continue
-            cells = roster.rows[student.line].cells if roster else []
-            theirs = "" if column.place is None else cells[column.place]
-            if theirs.lower() in _EXCUSED:
+            theirs = self.present_grade(student)
+            if is_excused(theirs):
                 self._doubt(student, "The roster has them excused, so no grade is uploaded.")
                 continue
             if share > 1 and platform.caps_grades:

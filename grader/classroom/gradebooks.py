@@ -1,6 +1,6 @@
 """Our own gradebook, and beside it the file that the platform imports."""
 
-from grader.classroom.grade_upload import GradeUpload
+from grader.classroom.grade_upload import GradeUpload, column_titles
 from grader.classroom.intake.roster import Roster
 from grader.classroom.intake.students import Student
 from grader.classroom.spreadsheets import to_csv
@@ -21,7 +21,7 @@ class Gradebooks:
     def __init__(
         self, assignment: Assignment, max_score: float, roster: Roster | None, column: str | None
     ) -> None:
-        titles = [assignment.title, assignment.id, f"{assignment.id} {assignment.title}"]
+        titles = column_titles(assignment.id, assignment.title)
         self._upload = GradeUpload(roster, max_score, column, titles)
         self._checks = dict.fromkeys(_column_of(check.id) for check in assignment.checks)
         self._rows: list[dict[str, object]] = []

@@ -24,8 +24,6 @@ class Outputs:
 
     def __init__(self, root: Path) -> None:
         self._root = root
-        self.edited: dict[str, str] = {}
-        """Where the copy is, for each file that a person had changed."""
         self._digests: dict[str, set[str]] = {}
         for line in (read_file(root / _LOG) or b"").decode(errors="replace").split("\n"):
             digest, _, name = line.partition(" ")
@@ -84,8 +82,20 @@ class Outputs:
         path = PurePosixPath(HISTORY if is_ours else EDITED, name)
         copy = str(path.with_stem(f"{path.stem}-{written:%Y-%m-%dT%H%M%S}-{digest[:6]}"))
         write_file(self._root / copy, content)
-        if not is_ours:
-            self.edited[name] = copy
+
+
+def edited_copies(root: Path) -> list[Path]:
+    """Of the files that a person had changed, whichever run set them aside."""
+    return sorted(path for path in (root / EDITED).rglob("[!.]*") if path.is_file())
+
+
+def file_signature(path: Path) -> tuple[int, int, int] | None:
+    """Changes whenever the file is written. None if there is no such file."""
+    try:
+        status = path.stat()
+    except FileNotFoundError:
+        return None
+    return status.st_ino, status.st_size, status.st_mtime_ns
 
 
 def read_file(path: Path) -> bytes | None:

@@ -56,6 +56,8 @@ class Platform:
     takes_upload = False
     local_ids = False
     """Whether the ids in a download mean nothing in another platform's roster."""
+    roster_per_assignment = False
+    """Whether each assignment has a roster of its own, which uploads only to that assignment."""
     caps_grades = False
     """Whether a grade above the maximum is refused."""
     quotes_cells = False

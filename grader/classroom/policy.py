@@ -70,6 +70,10 @@ class Policy(_Table, frozen=True):
         for moment in filter(None, [self.due, *self.extensions.values()]):
             self.local(moment)
 
+    @property
+    def upload_column(self) -> str | None:
+        return self.column or self.canvas_column
+
     def sandbox_limits(self, assignment: Assignment) -> Limits:
         given = {name: n for name, n in msgspec.structs.asdict(self.limits).items() if n}
         # Allowing slow calls must not leave them to be cut short by the assignment's total.

@@ -10,6 +10,7 @@ from rich.padding import Padding
 from rich.text import Text
 
 from grader.classroom.needs import HEADINGS
+from grader.classroom.outputs import edited_copies
 from grader.classroom.pages.summary import ClassSummary
 from grader.classroom.pages.terminal import print_summary
 from grader.classroom.pages.wording import counted
@@ -55,8 +56,7 @@ def print_run(report: RunReport, out: Path, terminal: Console) -> None:
     print_section(
         terminal, "No longer in the class", [", ".join(report.removed)] * bool(report.removed)
     )
-    edited = [f"{name}: yours is now {out / copy}" for name, copy in report.edited.items()]
-    print_section(terminal, "Files that you had changed, and this run replaced", edited)
+    print_edited(out, terminal)
     _print_needs(report.summary, terminal)
     written = f"\nIn {out}: {', '.join(report.files)}, feedback/, results/"
     terminal.print(Text(printable(written)), soft_wrap=True)
@@ -65,6 +65,11 @@ def print_run(report: RunReport, out: Path, terminal: Console) -> None:
     times = ", ".join(f"{stage} {seconds:.2f} s" for stage, seconds in report.seconds.items())
     counts = f"{report.graded:,} graded now, {report.unchanged:,} unchanged"
     terminal.print(Text(f"{counts}; {times}.", "dim"), soft_wrap=True)
+
+
+def print_edited(out: Path, terminal: Console) -> None:
+    heading = "Files that you changed were replaced. Delete these copies once you have seen to them"
+    print_section(terminal, heading, list(map(str, edited_copies(out))))
 
 
 def _print_needs(summary: ClassSummary, terminal: Console) -> None:

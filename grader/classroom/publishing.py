@@ -85,7 +85,7 @@ class Publisher:
         record = self._scorer.record(student, outcome, work)
         hand_in = self._folder.state.hand_ins.get(student.work)
         rival = hand_in.rival_score if hand_in else None
-        if rival and record.score is not None and record.score < rival and not record.by_hand:
+        if rival and outcome.result and outcome.result.score < rival and not record.by_hand:
             message = f"It replaced work that scored {rival}, and nothing shows which is the later."
             student.doubt(Topic.WORK, f"{message} Grade the right one alone with --student.")
         self._folder.save_record(record)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from grader.classroom.class_list import class_list
 from grader.classroom.folder import RunFolder
 from grader.classroom.identity import pair_up
+from grader.classroom.intake.archives import Zipped
 from grader.classroom.intake.matching import join_roster
 from grader.classroom.intake.roster import Roster
 from grader.classroom.intake.students import Student, folded, safe_name
@@ -45,7 +46,9 @@ class Receiver:
         new = self._identified(students, works)
         known = self._identified(stored, [each.work for each in self._hand_ins.values()])
         clock = Clock(self._policy, new + known)
-        replacer = Replacer(self._folder.state, self._options, self._policy, clock)
+        uploads = (entry for student in students for entry in student.uploads.values())
+        zip_time = max((e.newest_time() for e in uploads if isinstance(e, Zipped)), default="")
+        replacer = Replacer(self._folder, self._options, self._policy, clock, zip_time)
         source = self._options.source
         pairs = {0: names.index(named)} if named else pair_up(new, known)
         taken, present = set(map(folded, names)), set()
@@ -57,7 +60,7 @@ class Receiver:
             else:
                 name = _unused(safe_name(student.label), taken)
                 facts = replace(student, work=name, line=None).stored()
-                self._hand_ins[name] = HandIn(facts, work, source)
+                self._hand_ins[name] = HandIn(facts, work, source, zip_time)
                 is_alone = names and len(students) == 1 and not self._options.student
                 if is_alone and not student.id and not self._is_missing(student):
                     self.doubts[name] = _NEWCOMER

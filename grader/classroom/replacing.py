@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
-from grader.classroom.intake.students import Student, safe_name
+from grader.classroom.folder import RunFolder
+from grader.classroom.intake.students import Student
 from grader.classroom.lateness import Clock
 from grader.classroom.options import Options
 from grader.classroom.policy import Policy
-from grader.classroom.state import HandIn, State, Work
+from grader.classroom.state import HandIn, Work
 from grader.model.doubts import Doubt, Topic
 
 _EARLIER = (
@@ -18,13 +19,15 @@ _EARLIER = (
 class Replacer:
     """Its students have the roster's line and time: `new` as they arrive, `old` as stored."""
 
-    def __init__(self, state: State, options: Options, policy: Policy, clock: Clock) -> None:
-        self._state, self._policy, self._clock = state, policy, clock
+    def __init__(
+        self, folder: RunFolder, options: Options, policy: Policy, clock: Clock, zip_time: str
+    ) -> None:
+        self._folder, self._policy, self._clock, self._zip_time = folder, policy, clock, zip_time
         self._source, self._is_named = options.source, bool(options.student)
 
     def offer(self, name: str, new: Student, old: Student, work: Work) -> Doubt | None:
         """Updates the hand-in of that name. If other work is turned down, returns why."""
-        hand_in = self._state.hand_ins[name]
+        hand_in = self._folder.state.hand_ins[name]
         # A download can be damaged too, though it names the very attempt that is stored.
         is_damaged = not work.id or (new.sequence and new.sequence == old.sequence)
         if work.outcome and is_damaged and not hand_in.work.outcome:
@@ -37,12 +40,17 @@ class Replacer:
         if not is_same:
             hand_in.doubts = self._doubts(new, old, hand_in)
             hand_in.earlier = [*hand_in.earlier, hand_in.work.id]
-            hand_in.rival_score = None if order else self._state.scores.get(safe_name(old.label))
+            saved = None if order else self._folder.saved(name)
+            result = saved.outcome.result if saved else None
+            hand_in.rival_score = result.score if result else None
         elif self._is_named:
             hand_in.doubts, hand_in.rival_score = [], None
+        elif new.submitted not in ("", old.submitted):
+            hand_in.doubts = [doubt for doubt in hand_in.doubts if doubt.topic != Topic.TIME]
         hand_in.is_bare = new.platform == "plain" and (hand_in.is_bare or not is_same)
         hand_in.student = replace(_merged(new, old, is_same), work=name, line=None).stored()
         hand_in.work, hand_in.source = work, self._source
+        hand_in.zip_time = max(hand_in.zip_time, self._zip_time)
         return None
 
     def _order(self, new: Student, old: Student, hand_in: HandIn, is_same: bool) -> float:
@@ -55,6 +63,9 @@ class Replacer:
             return 0  # another time for the same work is a correction
         if gap := self._clock.gap(old.submitted, new.submitted):
             return gap.total_seconds()
+        # A later zip shows nothing, since copying old files can give them new times.
+        if self._zip_time and self._zip_time < hand_in.zip_time:
+            return -1
         # In the place where the stored work came from, it may have been changed back on purpose.
         return -1 if new.work in hand_in.earlier and self._source != hand_in.source else 0
 

@@ -19,6 +19,7 @@ from grader.classroom.marking.results import MarkedClass
 from grader.classroom.options import Options
 from grader.classroom.outcome import Outcome
 from grader.classroom.outputs import read_file, write_file
+from grader.classroom.outside_files import files_have_changed, record_files, watch_authors_code
 from grader.classroom.policy import read_policy
 from grader.classroom.publishing import Publisher
 from grader.classroom.receiving import Receiver
@@ -41,6 +42,7 @@ Progress = Callable[[str, int, int], None]
 def grade_class(assignment: Assignment, options: Options, progress: Progress) -> RunReport:
     if not assignment.has_solutions:
         raise UsageError("Grading a class takes the solutions, which the student kit lacks.")
+    watch_authors_code()
     keep_apart(options)
     roster = _read_roster(options)
     with (
@@ -122,7 +124,7 @@ class _Run:
         self._marks = MarkedClass(Marks(self._assignment, folder, students, policy.points))
         self._report.advice += self._marks.advice
         scorer = Scorer(self._assignment, policy, students, by_hand, self._marks)
-        column = policy.column or policy.canvas_column
+        column = policy.upload_column
         self._gradebooks = Gradebooks(self._assignment, scorer.max_score, roster, column)
         beside_policy = Path(state.policy or "").parent
         self._outsiders = read_outsiders(beside_policy, policy.compare_with, folder.root)
@@ -155,7 +157,7 @@ class _Run:
         with self._stage("reports"):
             publisher.finish(self._outsiders)
         report.summary, report.pairs = publisher.summary, publisher.pairs
-        report.files, report.edited = publisher.files, self._folder.outputs.edited
+        report.files = publisher.files
         report.advice += self._gradebooks.advice
         state = self._folder.state
         report.compare_with(state.scores)
@@ -167,7 +169,8 @@ class _Run:
     def _book(self) -> bytes:
         """The stored cases. They are drawn again, from the same seed, if the assignment changed."""
         file = self._folder.private / "cases.bin"
-        stored = read_file(file) or b""
+        sources = self._folder.private / "outside-files.json"
+        stored = b"" if files_have_changed(sources) else read_file(file) or b""
         with contextlib.suppress(UsageError):
             if Book.from_bytes(stored, file).digest == self._assignment.digest:
                 return stored
@@ -176,6 +179,7 @@ class _Run:
 
             book = draw_book(self._assignment, self._folder.state.seed).to_bytes()
         write_file(file, book)
+        record_files(sources)
         return book
 
     @contextlib.contextmanager

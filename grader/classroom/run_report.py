@@ -14,8 +14,6 @@ class RunReport:
     pairs: list[Pair] = field(default_factory=list)
     moved: dict[str, tuple[Points | None, Points | None]] = field(default_factory=dict)
     removed: list[str] = field(default_factory=list)
-    edited: dict[str, str] = field(default_factory=dict)
-    """Where the copy is, for each output that a person had changed."""
     files: list[str] = field(default_factory=list)
     advice: list[str] = field(default_factory=list)
     graded: int = 0

@@ -37,6 +37,8 @@ class HandIn(Struct, omit_defaults=True):
     work: Work
     source: str = ""
     """The path of the input that it came in."""
+    zip_time: str = ""
+    """The newest time in the latest zip of the class that held it, if any did."""
     is_bare: bool = False
     """It came as plain files in place of a platform's, whose roster may call those a draft."""
     earlier: list[str] = []
@@ -44,7 +46,7 @@ class HandIn(Struct, omit_defaults=True):
     doubts: list[Doubt] = []
     """About how it came to replace that work."""
     rival_score: Points | None = None
-    """The score of the work that it replaced, if nothing showed that this is the later."""
+    """What the checks gave the work that it replaced, if nothing showed which is the later."""
 
 
 class _Version(Struct):

@@ -40,6 +40,8 @@ class Brightspace(Platform):
                 continue
             name, id = match["name"], match["id"]
             new = Student(f"{name}_{id}", name, self.name, id)
+            # A username in place of the name tells namesakes apart.
+            new.aliases = [name] * (" " not in name)
             new.submitted = iso_time(match["time"]) or ""
             new.feedback_names[self.name] = match["folder"].replace("\\", "_")
             attempt = attempts.setdefault(match["owner"], {}).setdefault(match["time"], new)

@@ -38,7 +38,7 @@ class _Places(NamedTuple):
 
 class Moodle(Platform):
     name = "moodle"
-    takes_upload = local_ids = caps_grades = True
+    takes_upload = local_ids = roster_per_assignment = caps_grades = True
 
     def students(self, listing: Listing) -> list[Student]:
         students: dict[str, Student] = {}

@@ -1,11 +1,16 @@
 """A run adds to its folder: who is who, which work counts, and what is kept."""
 
 import errno
+import io
 import json
+import zipfile
 from pathlib import Path
 
 import pytest
+from rich.console import Console
 
+from grader.classroom.outputs import edited_copies
+from grader.classroom.printing import print_run
 from grader.classroom.run import rescore
 from grader.classroom.stored import StoredClass
 from grader.model.doubts import Topic
@@ -106,6 +111,62 @@ def test_worse_work_that_may_be_the_earlier_is_listed(graded):
     assert graded.needs(Topic.WORK) == {}
 
 
+@pytest.mark.parametrize("name", ["ann.py", "Ann Lee_21_assignsubmission_file/project1.py"])
+@pytest.mark.parametrize("older_score", [60, 95])
+def test_an_older_zip_does_not_replace_a_newer(office, name, older_score):
+    for file, day, points in ("old.zip", 1, older_score), ("new.zip", 3, 80), ("last.zip", 5, 90):
+        member = zipfile.ZipInfo(name, (2027, 3, day, 12, 0, 0))
+        office.write(file, zipped([(member, work(points))]))
+    office.grade("new.zip")
+    assert list(office.grade("old.zip").values()) == [80]
+    assert "earlier work" in "".join(office.needs(Topic.WORK).values())
+    assert list(office.grade("last.zip").values()) == [90]
+
+
+def test_worse_work_is_listed_while_marks_are_pending_too(office):
+    office.write("ann.py", work(80))
+    office.grade("ann.py", policy="[points]\nfirst_picks = 2")
+    office.write("ann.py", work(30))
+    assert office.grade("ann.py") == {"ann": None}
+    assert "scored 80" in office.needs(Topic.WORK)["ann"]
+
+
+def test_a_doubt_about_the_time_ends_when_the_time_comes(office):
+    policy = f"due = 2027-03-02T00:00:00Z\ntimezone = 'UTC'\n{LATE}"
+    office.write("ann.py", work(50))
+    office.grade("ann.py", "student,submitted\nann,2027-03-01 10:00", policy)
+    office.write("ann.py", work(80))
+    assert (office.grade("ann.py"), list(office.needs(Topic.TIME))) == ({"ann": 80}, ["ann"])
+    assert office.grade("ann.py", "student,submitted\nann,2027-03-03 10:00") == {"ann": 70}
+    assert office.needs(Topic.TIME) == {}
+
+
+def test_the_policy_takes_a_name_in_either_order(graded):
+    assert graded.grade(policy=bonus("Ann Lee", 2) + bonus("lee, ann", 1))[ANN] == 83
+    with pytest.raises(UsageError, match=r"not in this class\.$"):
+        graded.grade(policy=bonus("Zacharias", 2))
+
+
+def test_brightspaces_namesakes_are_told_apart_once_and_keep_their_times(office):
+    roster = (
+        "Username,Last Name,First Name,Project 1 Points Grade <Numeric MaxPoints:100>,"
+        "End-of-Line Indicator\n#bo1,Lee,Bo,,#\n#bo2,Lee,Bo,,#\n"
+    )
+    policy = f"due = 2027-03-02T00:00:00Z\ntimezone = 'UTC'\n{LATE}"
+
+    def uploaded(first, second):
+        files = {
+            f"101-5 - {first} - Mar 1, 2027 900 AM/a.py": work(80),
+            f"102-5 - {second} - Mar 3, 2027 900 AM/a.py": work(60),
+        }
+        office.grade(office.write("in.zip", zipped(files)), roster, policy)
+        return (office.out / "brightspace-upload.csv").read_text().splitlines()[1:]
+
+    assert uploaded("Bo Lee", "Bo Lee") == []
+    assert uploaded("bo2", "bo1") == uploaded("Bo Lee", "Bo Lee") == ["#bo2,80,#", "#bo1,50,#"]
+    assert len(office.scores()) == 2
+
+
 def test_a_file_that_is_changed_back_in_its_folder_counts(office):
     for points in 80, 100, 80:
         office.write("class/ann.py", work(points))
@@ -148,10 +209,13 @@ def test_files_that_people_wrote_or_changed_are_kept(graded):
         graded.write(f"out/{name}", f"My {name}")
     graded.grade(graded.download("ann.zip", {"ann": FIRST["ann"]}), prune=True)
     assert all((graded.out / name).read_text() == f"My {name}" for name in theirs)
-    copies = {name: (graded.out / copy).read_text() for name, copy in graded.report.edited.items()}
-    assert copies == {name: f"My {name}" for name in changed}
     assert graded.grade()[ANN] == 80
-    assert graded.report.edited == {}
+    copies = edited_copies(graded.out)
+    assert sorted(copy.read_text() for copy in copies) == sorted(f"My {name}" for name in changed)
+    # Any later run names them, since the one that set them aside may have died, or had no terminal.
+    terminal = Console(record=True, width=500, file=io.StringIO())
+    print_run(graded.report, graded.out, terminal)
+    assert all(str(copy) in terminal.export_text(clear=False) for copy in copies)
 
 
 def test_a_refused_run_changes_nothing(graded):

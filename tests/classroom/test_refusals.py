@@ -66,7 +66,7 @@ def test_our_own_files_among_the_submissions_are_not_students(run, desk):
 @pytest.mark.parametrize(
     ("files", "arguments", "words"),
     [
-        ({}, ("nowhere", "out"), "no folder or zip"),
+        ({}, ("nowhere", "out"), "no file or folder"),
         ({"none/.hidden": ""}, ("none", "out"), "no submissions"),
         ({}, ("policy.toml", "out"), "not a zip"),
         ({}, ("class", "class"), "another folder"),

@@ -208,7 +208,7 @@ class Term(RuleBasedStateMachine):
         assert Counter(self.office.scores().values()) == Counter(scores.values())
         uploaded = {IDS[s]: round(score / 5, 2) for s, score in scores.items() if score is not None}
         assert self.office.uploaded() == uploaded
-        assert self.office.report.edited == {}
+        assert not (self.office.out / "edited").exists()
 
 
 TestTerm = Term.TestCase

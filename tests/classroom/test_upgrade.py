@@ -69,24 +69,26 @@ def test_the_download_again_finds_each_member_of_a_moodle_group(grade, tmp_path)
     assert grades == ["20", "8", "8", ""]
 
 
-def test_once_its_work_is_stored_an_edited_data_file_regrades_the_absent(grade, tmp_path):
+@pytest.mark.parametrize("data", ["labels/mean.txt", "../../data/mean.txt"])
+def test_once_its_work_is_stored_an_edited_data_file_regrades_the_absent(grade, tmp_path, data):
     hidden = (
         "from pathlib import Path\nimport numpy as np\n"
         "from grader.authoring import check, examples, expect_close\n"
-        "MEAN = float((Path(__file__).parent / 'labels/mean.txt').read_text())\n"
+        f"MEAN = float((Path(__file__).parent / '{data}').read_text())\n"
         "@check('column_means', points=100, on=examples({'X': np.array([[MEAN]])}))\n"
         "def secret(student, X):\n"
         "    'It is the mean.'\n"
         "    expect_close(student.column_means(X), np.array([MEAN]), 'the mean')\n"
     )
     solutions = tmp_path / "solutions/centre"
-    write_files(solutions, {"hidden_checks.py": hidden, "labels/mean.txt": "4321"})
+    write_files(solutions, {"hidden_checks.py": hidden, data: "4321"})
     clipping = RIGHT.replace("X.mean(axis=0)", "X.mean(axis=0).clip(None, 1000)")
     grade("canvas", {"leeann_11_951_centre.py": clipping})
     assert StoredClass(tmp_path / "canvas").records["leeann_11"].score == 100
     for page in "index.html", "feedback/leeann_11.html":
         assert "4321" not in (tmp_path / "canvas" / page).read_text()
-    write_files(solutions, {"labels/mean.txt": "7"})
+    assert "drawing" not in grade("canvas", {"leeann_11_951_centre.py": clipping})
+    write_files(solutions, {data: "7"})
     assert "leeann_11: 100 → 200" in grade("canvas", {"Di Lee.py": RIGHT})
 
 

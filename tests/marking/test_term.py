@@ -85,6 +85,34 @@ def test_work_without_a_score_is_never_a_zero_and_never_dropped(tmp_path, totals
     assert [row["ID"] for row in read_csv(tmp_path / "out/canvas-upload.csv")] == ["", "2"]
 
 
+def test_what_the_gradebook_says_of_missing_work_is_never_a_zero(tmp_path, totals):
+    graded(tmp_path / "a", {"ann": 50, "bo": 50, "cy": 50, "di": 50})
+    graded(tmp_path / "b", {"ann": 25})
+    roster = (
+        "Student,ID,SIS Login ID,Section,B (7)\nPoints Possible,,,,10\n"
+        "Ann,1,ann,A,5\nBo,2,bo,A,EX\nCy,3,cy,A,9\nDi,4,di,A,0\n"
+    )
+    assert totals(ONE.replace('"a"', '"a", "b"'), roster) == ["75", "100", "", "50"]
+
+
+@pytest.mark.parametrize(("participant", "is_uploaded"), [(21, False), (51, True)])
+def test_totals_never_go_into_a_graded_assignments_worksheet(
+    tmp_path, totals, participant, is_uploaded
+):
+    graded(tmp_path / "a", [(Student("Ann Lee_21", "Ann Lee", "moodle", "21"), 40)])
+    worksheet = (
+        "Identifier,Full name,Status,Grade,Maximum grade,Last modified (submission),"
+        f"Last modified (grade)\nParticipant {participant},Ann Lee,,,100,-,-\n"
+    )
+    assert totals(ONE, worksheet) == ["80"]
+    assert (tmp_path / "out/moodle-upload.csv").exists() == is_uploaded
+
+
+def test_a_result_of_replaced_work_is_not_counted(tmp_path, totals):
+    graded(tmp_path / "a", {"ann": {"score": 10, "work": "earlier"}, "bo": 50})
+    assert totals(ONE) == ["", "100"]
+
+
 def test_late_days_go_by_deadline_and_only_where_they_help(tmp_path, totals):
     def due(month):
         return f"due = 2020-0{month}-01T00:00:00Z"

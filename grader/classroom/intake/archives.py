@@ -70,6 +70,11 @@ class Zipped:
 
     lstat = stat
 
+    def newest_time(self) -> str:
+        """Of the files here, as an ISO time. Empty if the archive gives none."""
+        newest = max(info.date_time for _, info in self._members)
+        return "{}-{:02}-{:02}T{:02}:{:02}:{:02}".format(*newest) if newest[0] > 1980 else ""
+
     def vet(self) -> int:
         """The size of all that may be read here. Raises SubmissionError if any of it is unsafe."""
         environments = {

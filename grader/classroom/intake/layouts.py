@@ -93,7 +93,7 @@ def open_download(
     its own files, settle what the entries' names leave open.
     """
     if not path.exists():
-        raise UsageError(f"There is no folder or zip at {path}.")
+        raise UsageError(f"There is no file or folder at {path}.")
     # The user chose this path, so here a link is followed.
     folder: Entry = path.resolve()
     alone = Listing([folder], roster, is_ours)

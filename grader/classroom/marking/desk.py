@@ -13,7 +13,7 @@ from grader.classroom.marking.progress import MarkingProgress
 from grader.classroom.marking.results import CHANGED, override_mark
 from grader.classroom.marking.rows import KEYS, RUBRIC, Edit, Row, row_at
 from grader.classroom.marking.sheet import MAX_COMMENT, rubric_keys
-from grader.classroom.marking.store import file_signature
+from grader.classroom.outputs import file_signature
 from grader.classroom.remembered import remembered_policy
 from grader.classroom.spreadsheets import typed_text
 from grader.classroom.state import STATE

@@ -24,7 +24,7 @@ from grader.classroom.marking.sheet import (
     format_sheet,
     parse_sheet,
 )
-from grader.classroom.outputs import read_file
+from grader.classroom.outputs import file_signature, read_file
 from grader.classroom.user_files import read_text
 from grader.model.errors import GraderFaultError
 from grader.model.storage import write_atomically
@@ -116,12 +116,3 @@ def _transaction(path: Path, mode: str = "IMMEDIATE") -> Iterator[sqlite3.Connec
             database.commit()
     except (sqlite3.Error, OSError) as error:
         raise GraderFaultError(f"Cannot keep the marks in {path.parents[1]}: {error}.") from error
-
-
-def file_signature(path: Path) -> tuple[int, int, int] | None:
-    """Changes whenever the file is written. None if there is no such file."""
-    try:
-        status = path.stat()
-    except FileNotFoundError:
-        return None
-    return status.st_ino, status.st_size, status.st_mtime_ns

@@ -1,5 +1,6 @@
 """One graded folder, with its records joined to the term's roster."""
 
+import contextlib
 from collections.abc import Collection
 from dataclasses import replace
 from datetime import datetime
@@ -8,12 +9,14 @@ from typing import NamedTuple
 
 import msgspec
 
+from grader.classroom.grade_upload import GradeUpload, column_titles, is_excused
 from grader.classroom.intake.roster import Roster
 from grader.classroom.intake.students import Student, folded
 from grader.classroom.lateness import timings
 from grader.classroom.names import Names
 from grader.classroom.platform import find_platform
 from grader.classroom.policy import Policy, read_policy_file
+from grader.classroom.spreadsheets import read_number
 from grader.classroom.stored import StoredClass
 from grader.model.errors import UsageError
 from grader.model.record import Record
@@ -27,6 +30,7 @@ class Entry(NamedTuple):
     due: datetime | None = None
     doubt: str = ""
     """Why it cannot be used until a person has looked."""
+    is_excused: bool = False
 
 
 class GradedFolder:
@@ -52,12 +56,24 @@ class GradedFolder:
                 "work may count as 0 before its deadline."
             )
         self.due = self.policy.due and self.policy.local(self.policy.due)
+        self.owns_roster = roster.platform.roster_per_assignment and any(
+            s.platform == roster.platform.name and roster.platform.find(s, roster) for s in students
+        )
+        """Whether the term's roster is the worksheet of this very assignment."""
+        self._column: GradeUpload | None = None
+        if self.owns_roster or not roster.platform.roster_per_assignment:
+            titles = column_titles(self.id, next(iter(stored.records.values())).title)
+            with contextlib.suppress(UsageError):  # the term's roster need not have the column
+                self._column = GradeUpload(roster, 100, self.policy.upload_column, titles)
         self.strangers: list[str] = []
         """The keys of work that fits nobody on the roster."""
         self._unowned: list[str] = []
         self._entries: dict[int | None, Entry] = {}
         for student in students:
             record, timing = stored.records.get(student.key), times.get(student.key)
+            hand_in = stored.folder.state.hand_ins.get(student.work)
+            if record and hand_in and record.work not in ("", hand_in.work.id):
+                record = None  # it is of the work that a stopped run replaced
             if record:  # a term needs only its figures
                 record = msgspec.structs.replace(record, checks=[], notices=[])
             if folded(student.key) not in ignored:
@@ -65,6 +81,12 @@ class GradedFolder:
 
     def entry(self, person: Student) -> Entry:
         entry = self._entries.get(person.line, Entry(due=self.due))
+        grade = self._column.present_grade(person) if self._column else ""
+        if is_excused(grade):
+            return Entry(is_excused=True)
+        if read_number(grade) and not _has_work(entry):
+            doubt = "Nothing found, but the roster has a grade. Put it in the policy's [[scores]]."
+            return entry._replace(doubt=doubt)
         if self._unowned and not _has_work(entry):
             doubt = f"Nothing found, but {self._unowned[0]} fits nobody and may be theirs."
             return entry._replace(doubt=doubt)

@@ -6,7 +6,7 @@ from rich.console import Console
 from rich.text import Text
 
 from grader.classroom.pages.wording import counted, points
-from grader.classroom.printing import listed_names, print_section
+from grader.classroom.printing import listed_names, print_edited, print_section
 from grader.classroom.term.reporting import TermReport
 from grader.model.text import printable
 
@@ -25,6 +25,7 @@ def print_term(report: TermReport, out: Path, terminal: Console) -> None:
     if (rest := len(behind) - _BEHIND_SHOWN) > 0:
         behind[_BEHIND_SHOWN:] = [f"and {rest:,} more in index.html"]
     print_section(terminal, "Falling behind", behind)
+    print_edited(out, terminal)
     needs = [f"{remark} ({listed_names(names)})" for remark, names in report.needs.items()]
     print_section(terminal, "Needs you", needs)
     terminal.print(Text(printable(f"\nIn {out}: {', '.join(report.files)}")), soft_wrap=True)

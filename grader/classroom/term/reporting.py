@@ -61,7 +61,14 @@ def total_term(file: Path, out: Path, now: datetime | None = None) -> TermReport
     report = TermReport(term, folders, _students(term, roster, folders, now or datetime.now(UTC)))
     for student in report.students:
         upload.add(student.person, student.total and student.total / 100)
-    files = {TOTALS: totals_table(term, folders, report.students), **upload.files()}
+    files = {TOTALS: totals_table(term, folders, report.students)}
+    if own := next((folder for folder in folders if folder.owns_roster), None):
+        report.advice.append(
+            f"There is no file to upload: {roster.name} is the worksheet of {own.id}, whose grades "
+            "the totals would replace. Use the worksheet of an assignment made for the totals."
+        )
+    else:
+        files |= upload.files()
     _gather_needs(report, upload)
     page = render(
         "term",
@@ -70,7 +77,11 @@ def total_term(file: Path, out: Path, now: datetime | None = None) -> TermReport
         page_of=lambda key: quote(page_name(key)),
         rows_at_once=ROWS_AT_ONCE,
     )
-    _write(files | {INDEX: page.encode()}, out, report)
+    files[INDEX] = page.encode()
+    with writing(out / "private") as private:
+        private.mkdir(parents=True, exist_ok=True)
+    Outputs(out).write_reports(files)
+    report.files = list(files)
     return report
 
 
@@ -115,9 +126,9 @@ def _students(
 def _gather_needs(report: TermReport, upload: GradeUpload) -> None:
     for student in report.students:
         for score in student.waiting:
-            report.need(f"No total yet. {score.folder.id}: {score.waiting}", student.person.name)
+            report.need(f"No total yet. {score.folder.id}: {score.waiting}", student.person.key)
         for doubt in upload.doubts.get(student.person.key, []):
-            report.need(doubt.message, student.person.name)
+            report.need(doubt.message, student.person.key)
     for folder in report.folders:
         report.advice += [f"{folder.id}: {remark}" for remark in folder.remarks]
         for key in folder.strangers:
@@ -126,16 +137,6 @@ def _gather_needs(report: TermReport, upload: GradeUpload) -> None:
     if empty := [name for name, group in report.term.groups.items() if not group.folders]:
         report.advice.append(f"The totals leave out what has no folders yet: {', '.join(empty)}.")
     report.advice += upload.advice
-
-
-def _write(files: dict[str, bytes], out: Path, report: TermReport) -> None:
-    with writing(out / "private") as private:
-        private.mkdir(parents=True, exist_ok=True)
-    outputs = Outputs(out)
-    outputs.write_reports(files)
-    report.files = list(files)
-    for name, copy in outputs.edited.items():
-        report.advice.append(f"You had changed {name}. Yours is now {out / copy}.")
 
 
 def _link(folder: Path, out: Path) -> str:

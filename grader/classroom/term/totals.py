@@ -63,6 +63,8 @@ class StudentTerm:
     def _score(self, folder: GradedFolder) -> Score:
         entry = folder.entry(self.person)
         record = entry.record
+        if entry.is_excused:
+            return Score(folder, None)
         if entry.doubt:
             return Score(folder, None, waiting=entry.doubt)
         if not record or (record.status == "missing" and record.score is None):

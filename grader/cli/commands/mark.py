@@ -18,7 +18,7 @@ def command(folder: Path, port: int, no_browser: bool, apply: bool) -> None:
     DIR is the --out of `grader grade`. Marks are kept in DIR/marks.csv. The gradebook, the feedback
     and the uploads follow them, and nothing is graded again.
     """
-    from grader.classroom.printing import print_run
+    from grader.classroom.printing import print_edited, print_run
     from grader.classroom.run import rescore
     from grader.classroom.stored import StoredClass
     from grader.course.discovery import find_assignment
@@ -42,6 +42,7 @@ def command(folder: Path, port: int, no_browser: bool, apply: bool) -> None:
             while True:
                 time.sleep(60)
         if StoredClass(folder).has_every_mark():
+            print_edited(folder, console())
             click.echo(f"\nThe gradebook, feedback and uploads in {folder} have every mark.")
             return
     print_run(rescore(assignment, folder), folder, console())
