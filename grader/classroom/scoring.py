@@ -9,6 +9,7 @@ from grader.classroom.names import Names
 from grader.classroom.outcome import Outcome
 from grader.classroom.policy import Policy
 from grader.course.assignment import Assignment
+from grader.model.doubts import Doubt, Topic
 from grader.model.errors import UsageError
 from grader.model.record import Adjustment, Lateness, Record, ScoreByHand, final_score
 from grader.model.result import CheckResult, Points, rounded
@@ -52,7 +53,9 @@ class Scorer:
         checks = list(map(self._weighted, result.checks)) if result else []
         has_score = outcome.status in ("graded", "crashed", "empty")
         marked = self._marks.apply(student.key, checks) if self._marks else Marked(checks)
-        student.notes = [*student.notes, *marked.doubts]
+        notices = result.notices if result else []
+        doubts = [Doubt(Topic.WORK, notice.message) for notice in notices if notice.doubtful]
+        student.notes = [*student.notes, *doubts, *marked.doubts]
         status, reason = outcome.status, outcome.reason
         if has_score and marked.waiting and not by_hand:
             status, reason = "pending", f"Not marked yet: {', '.join(marked.waiting)}. {reason}"
@@ -89,7 +92,7 @@ class Scorer:
             adjustments=adjustments,
             comments=marked.comments,
             checks=marked.checks,
-            notices=[*(result.notices if result else []), *marked.notices],
+            notices=[*notices, *marked.notices],
             confinement=result.confinement if result else "",
             student_seconds=result.student_seconds if result else 0.0,
         )

@@ -57,11 +57,7 @@ def results_of(
 ) -> tuple[list[CheckResult], list[Notice]]:
     """With `hide_all`, every check is reported as a hidden one is."""
     shown = {check: each for check, each in verdicts.items() if not (check.hidden or hide_all)}
-    notices = work.notices(shown)
-    for check, verdict in verdicts.items():
-        if any(isinstance(each.error, UnusableAnswer) for each in verdict.failures):
-            message = f"The check {check.id} could not use the answer. If that follows the "
-            notices.append(Notice(message + "handout, the check is at fault.", doubtful=True))
+    notices = work.notices(shown) + [Notice(each, None, True) for each in _doubts(work, verdicts)]
     explanations = work.explain(shown)
     results = []
     for check, verdict in verdicts.items():
@@ -73,6 +69,22 @@ def results_of(
             result = replace(result, **when | words)
         results.append(result)
     return results, notices
+
+
+def _doubts(work: Work[F], verdicts: Mapping[Check, Verdict[F]]) -> Iterator[str]:
+    """Where points were lost that may be the grader's or the author's fault."""
+    failed = {check: each.failures for check, each in verdicts.items() if each.failures}
+    if failed and work.sandbox.has_own_error:
+        yield (
+            "The grader's own code failed in the sandbox. Unless the work changes Python or the "
+            "grader, its score may be too low."
+        )
+    for check, failures in failed.items():
+        if any(isinstance(each.error, UnusableAnswer) for each in failures):
+            yield (
+                f"The check {check.id} could not use the answer. If the answer follows the "
+                "handout, the check is at fault."
+            )
 
 
 def _without_cases(verdict: Verdict[F]) -> Explanation:

@@ -10,6 +10,8 @@ import struct
 from typing import IO
 
 MAX_OUTPUT_BYTES = 2000
+OWN_ERROR_EXIT_CODE = 213
+"""The grader's code in the sandbox has raised an exception, which the log has as its output."""
 _LENGTH = struct.Struct("<Q")
 _STEP = struct.Struct("<II")  # step number, bytes printed
 LOG_HEADER_BYTES = 4096

@@ -12,19 +12,23 @@ from typing import IO, Literal, NamedTuple
 
 from grader.model.errors import GraderFaultError
 from grader.sandbox import scratch
-from grader.sandbox.channel import Channel, RawFrame, read_log
+from grader.sandbox.channel import OWN_ERROR_EXIT_CODE, Channel, RawFrame, read_log
 from grader.sandbox.limits import MEGABYTE, SCRATCH_BYTES, SCRATCH_ENTRIES, THREADS, Limits
 
 TICK_SECONDS = 0.1
 _BACKSTOP_SECONDS = 600
+_SECOND_LOOK_SECONDS = 0.002
 _Ending = tuple[Literal["timeout", "crashed"], str]
 
 
 class StoppedError(Exception):
     """The sandbox is gone, by the submission's doing. `reason` completes "Your code …"."""
 
-    def __init__(self, ending: _Ending, log: IO[bytes], killed: bool = False) -> None:
-        self.killed = killed
+    def __init__(self, ending: _Ending, log: IO[bytes], exit_code: int | None = None) -> None:
+        """`exit_code` is None if it was the judge that ended it."""
+        self.is_own_error = exit_code == OWN_ERROR_EXIT_CODE
+        """Whether the grader's code in it failed. A submission can cause that, or pretend it."""
+        self.killed = exit_code == -9
         """By a SIGKILL that may have come from outside, as when the machine is out of memory."""
         self.status, self.reason = ending
         self.step, self.output, frames = read_log(log)
@@ -88,6 +92,7 @@ class Process:
         self._ending: _Ending | None = None
         self._fault: str | None = None
         self._asked_at: float | None = None
+        self._asking_thread = 0
         self._patience = Patience(limits.check_seconds)
         self._seconds_before = self._responding_seconds = 0.0
         self._messages = self._last_messages = 0
@@ -115,6 +120,7 @@ class Process:
         """
         self._patience = patience or Patience(self._limits.check_seconds)
         self._seconds_before = self.seconds
+        self._asking_thread = threading.get_native_id()
         self._asked_at = time.monotonic()
         try:
             while True:
@@ -181,7 +187,7 @@ class Process:
         if asked_at is None:
             return None
         step = asked_at, self._step_in_hand()
-        if usage.asleep and is_silent:
+        if usage.asleep and (is_silent or self._sleeps_between_messages()):
             spent = max(spent, TICK_SECONDS)
         self._step_seconds = self._step_seconds + spent if step == self._last_step else 0.0
         self.seconds += spent
@@ -196,6 +202,13 @@ class Process:
         if time.monotonic() - asked_at > _BACKSTOP_SECONDS + self._limits.check_seconds:
             self._fault = "The machine is too busy to run the sandbox."
         return None
+
+    def _sleeps_between_messages(self) -> bool:
+        """A sandbox that waits for the judge is asleep too, but then the judge is not."""
+        messages = self._messages
+        time.sleep(_SECOND_LOOK_SECONDS)
+        both_sleep = _usage(self.pid).asleep and _usage(self._asking_thread).asleep
+        return both_sleep and messages == self._messages and messages % 2 == 0
 
     def _step_in_hand(self) -> int:
         # The file position is shared with the sandbox, whose last words go to the end.
@@ -219,10 +232,12 @@ class Process:
         if self._fault:
             raise GraderFaultError(self._fault)
         ending = self._ending or ("crashed", _describe_exit(exit_code))
-        return StoppedError(ending, self._log, killed=not self._ending and exit_code == -9)
+        return StoppedError(ending, self._log, None if self._ending else exit_code)
 
 
 def _describe_exit(code: int) -> str:
+    if code == OWN_ERROR_EXIT_CODE:
+        return "was cut off by an error in the grader's own code"
     if code >= 0:
         return f"ended the whole Python process (exit code {code})"
     return f"crashed Python ({signal.strsignal(-code) or f'signal {-code}'})"

@@ -28,6 +28,8 @@ class Sandbox:
         self.limits = limits
         self.root = f"{launcher.scratch / PACKAGE}{os.sep}"
         """Where the submission's files are."""
+        self.has_own_error = False
+        """Whether the grader's own code has failed inside, by the sandbox's word."""
         self._process: Process | None = None
         self._ended_seconds = 0.0
         self._kills = 0
@@ -80,7 +82,8 @@ class Sandbox:
 
         try:
             process.request(_encode(message), patience, hear)
-        except StoppedError:
+        except StoppedError as stopped:
+            self.has_own_error |= stopped.is_own_error
             self.stop()
             raise
         return reply[0]

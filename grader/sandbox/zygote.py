@@ -19,7 +19,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from grader.sandbox import libraries, scratch
-from grader.sandbox.channel import LOG_HEADER_BYTES, Channel, LogWriter
+from grader.sandbox.channel import LOG_HEADER_BYTES, OWN_ERROR_EXIT_CODE, Channel, LogWriter
 from grader.sandbox.imports import AllowedImports
 from grader.values.kind import kinds, use
 
@@ -108,5 +108,10 @@ def _serve(serve: Server, reader: int, writer: int, log: int) -> NoReturn:
         channel.send(b"")  # confined and ready
         try:
             serve(channel, log_writer)
+        except (EOFError, MemoryError, OSError):  # the judge has gone, or a limit was reached
+            pass
+        except Exception as error:
+            log_writer.printed(f"{type(error).__name__}: {error}".encode(errors="replace")[:200])
+            os._exit(OWN_ERROR_EXIT_CODE)
         finally:
             os._exit(0)

@@ -1,6 +1,7 @@
 """Tell what sort of work a submission is, and put it through the grading loop."""
 
 from collections.abc import Callable, Collection
+from functools import partial
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -14,9 +15,9 @@ from grader.sandbox.limits import Limits
 from grader.sandbox.pool import LauncherPool
 from grader.submissions.files import Submission
 from grader.submissions.plugin.grading import PluginWork
-from grader.submissions.script.finding import find_script, holds_plugin
+from grader.submissions.script.finding import find_script, holds_plugin, rival_scripts
 
-Opener = Callable[[Book], Work[Any]]
+Opener = Callable[[Book, Limits], Work[Any]]
 
 
 class Grading(NamedTuple):
@@ -31,16 +32,24 @@ class Grading(NamedTuple):
 
     def scores(self, book: Book) -> Result:
         """With every check reported as a hidden one is."""
-        return self._best(lambda open_work: self._run(open_work(book), book, hide_all=True))
+        return self._best(
+            lambda open_work: self._run(open_work(book, self.limits), book, hide_all=True)
+        )
 
     def result(self, book: Book, shown: Book | None, examples: int) -> Result:
         def graded(open_work: Opener) -> Result:
             if shown is None:
-                return self._run(open_work(book), book, examples)
-            scored = self._run(open_work(book), book, hide_all=True)
-            public = self._run(open_work(shown), shown)
+                return self._run(open_work(book, self.limits), book, examples)
+            work = open_work(book, self.limits)
+            scored = self._run(work, book, hide_all=True)
+            # The second run only explains, so it makes do with what the first has left.
+            left = self.limits.total_seconds - work.sandbox.seconds
+            limits = self.limits._replace(total_seconds=max(left, self.limits.check_seconds / 2))
+            public = self._run(open_work(shown, limits), shown)
             checks = with_examples(scored.checks, public.checks)
-            return replace(scored, checks=checks, notices=public.notices)
+            doubts = [each for each in scored.notices if each.doubtful]
+            notices = list(dict.fromkeys([*public.notices, *doubts]))
+            return replace(scored, checks=checks, notices=notices)
 
         return self._best(graded)
 
@@ -56,18 +65,20 @@ class Grading(NamedTuple):
 
         if plugin and not can_grade(self.assignment):
             return plugin
-        script = graded(lambda book: self._as_script(entry, book))
+        script = graded(partial(self._as_script, entry))
+        script = replace(
+            script,
+            notices=[*_other_scripts(self.submission, self.assignment, entry), *script.notices],
+        )
         return _better(plugin, script, entry) if plugin else script
 
-    def _as_plugin(self, book: Book) -> PluginWork:
-        return PluginWork(self.submission, self.assignment, book, self.launchers, self.limits)
+    def _as_plugin(self, book: Book, limits: Limits) -> PluginWork:
+        return PluginWork(self.submission, self.assignment, book, self.launchers, limits)
 
-    def _as_script(self, entry: str, book: Book) -> Work[Any]:
+    def _as_script(self, entry: str, book: Book, limits: Limits) -> Work[Any]:
         from grader.submissions.script.grading import ScriptWork
 
-        return ScriptWork(
-            self.submission, entry, self.assignment, book, self.launchers, self.limits
-        )
+        return ScriptWork(self.submission, entry, self.assignment, book, self.launchers, limits)
 
     def _run(
         self, work: Work[Any], book: Book, examples: int = 0, hide_all: bool = False
@@ -96,6 +107,14 @@ class Grading(NamedTuple):
             confinement=work.sandbox.launcher.confinement,
             student_seconds=round(seconds, 6),
         )
+
+
+def _other_scripts(submission: Submission, assignment: Assignment, entry: str) -> list[Notice]:
+    message = "{} was graded, and not {}, which looks like another version of it."
+    return [
+        Notice(printable(message.format(entry, path)), doubtful=True)
+        for path in rival_scripts(submission, assignment, entry)[:3]
+    ]
 
 
 def _better(plugin: Result, script: Result, entry: str) -> Result:

@@ -20,7 +20,14 @@ from grader.values.kind import literal, show
 _MAX_REPEATED_CALLS = 3
 _MAX_STATEFUL_CALLS = 8
 _MAX_PASTED_BYTES = 500
-_LIBRARIES = {"np.": "import numpy as np", "pd.": "import pandas as pd", "torch.": "import torch"}
+_LIBRARIES = {
+    "Counter(": "from collections import Counter",
+    "namedtuple(": "from collections import namedtuple",
+    "np.": "import numpy as np",
+    "pd.": "import pandas as pd",
+    "sparse.": "from scipy import sparse",
+    "torch.": "import torch",
+}
 
 
 def counterexample(failure: PluginFailure, plugin: SandboxedPlugin) -> Counterexample:
@@ -91,7 +98,9 @@ def _lines_to_paste(exchanges: Sequence[Exchange], definitions: list[Frame]) -> 
         call = hook.signature
         if hook.sort in ("method", "attribute"):
             owner = hook.name.rpartition(".")[0]
-            call = f"{named.pop('self')}{call.removeprefix(owner)}"
+            itself = named.pop("self")
+            call = call if itself == "None" else f"{itself}{call.removeprefix(owner)}"
+        call = f"list({call})" if hook.target.is_lazy else call
         current = [f"{name} = {text}" for name, text in named.items()]
         lines += [line for line in current if line not in assigned]
         assigned = {
@@ -102,8 +111,13 @@ def _lines_to_paste(exchanges: Sequence[Exchange], definitions: list[Frame]) -> 
         objects |= made
     text = "\n".join(lines)
     libraries = [line for prefix, line in _LIBRARIES.items() if prefix in text]
-    names = dict.fromkeys(each.hook.name for each in exchanges if "." not in each.hook.name)
+    called = (each for each in exchanges if "." not in each.hook.name or _is_on_class(each))
+    names = dict.fromkeys(each.hook.name.partition(".")[0] for each in called)
     return "\n".join([*libraries, *_imports(definitions, ", ".join(names)), text])
+
+
+def _is_on_class(exchange: Exchange) -> bool:
+    return wire.decode(exchange.call)[0] is None
 
 
 def _handles_in(exchange: Exchange, name: str) -> dict[Handle, str]:

@@ -48,28 +48,29 @@ class PluginWork:
     def student_seconds(self) -> float:
         return self.plugin.hook_seconds
 
-    @property
-    def _seconds_left(self) -> float:
-        return self.sandbox.limits.total_seconds - self.sandbox.seconds
-
     def in_turn(self, checks: Sequence[Check]) -> Iterator[Check]:
         """Each may take up to twice an equal share of the time that is left, so a slow hook cannot
         starve the others. Those that run out of it then share what the rest did not need."""
         had = dict.fromkeys(checks, -math.inf)
-        waiting = list(checks)
+        plugin, waiting, has_seen_hidden = self.plugin, list(checks), False
         for _ in range(2):
             turns, waiting = waiting, []
             for later, check in zip(range(len(turns) - 1, -1, -1), turns, strict=True):
-                share = min(2 * self._seconds_left / (later + 2), self.sandbox.limits.check_seconds)
+                share = min(
+                    2 * plugin.seconds_left / (later + 2), self.sandbox.limits.check_seconds
+                )
                 if share <= 1.25 * had[check]:
                     continue
-                self.plugin.allow(share)
+                if has_seen_hidden and not check.hidden:  # or it could print their inputs
+                    plugin.close()
+                has_seen_hidden = check.hidden
+                plugin.allow(share)
                 yield check
-                if self.plugin.is_out_of_time:
+                if plugin.is_out_of_time:
                     had[check] = max(share, 0)
                     waiting.append(check)
-                if check.hidden:  # or it could print their inputs in a check that is shown
-                    self.plugin.close()
+        if has_seen_hidden:
+            plugin.close()
 
     def attempt(self, check: Check, portion: Portion) -> Iterator[PluginFailure]:
         if problem := next(filter(None, map(self.plugin.unusable, check.hooks)), None):
@@ -78,8 +79,11 @@ class PluginWork:
         cases = cases_of(self._book, check, portion)
         for failure in failures(self._assignment, check, cases, self.plugin):
             # One call that never ends is enough, unless it had a hard or a hidden input.
-            is_endless = failure.problem.status == "timeout" and not self.plugin.is_out_of_time
-            if is_endless and not (portion.edge or check.hidden):
+            # So is a crash, if loading again would use up the other hooks' time.
+            status, plugin = failure.problem.status, self.plugin
+            is_endless = status == "timeout" and not plugin.is_out_of_time
+            is_costly = status == "crashed" and 10 * plugin.loading.seconds > plugin.seconds_left
+            if (is_endless or is_costly) and not (portion.edge or check.hidden):
                 self.plugin.give_up(failure.exchanges[-1].hook.name, failure.problem)
             yield failure
 
@@ -87,7 +91,7 @@ class PluginWork:
         failed = [check for check, each in verdicts.items() if each.failures]
         if not failed:
             return {}
-        seconds = min(self._seconds_left, self.sandbox.limits.check_seconds)
+        seconds = min(self.plugin.seconds_left, self.sandbox.limits.check_seconds)
         self.plugin.allow(max(seconds, _LEAST_EXPLAINING_SECONDS))
         explainer = Explainer(self._assignment, self._book, self.plugin, verdicts)
         explanations = {check: explainer.explain(check) for check in failed}

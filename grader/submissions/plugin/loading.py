@@ -1,5 +1,6 @@
 """Load a plugin into a sandbox, leaving out the top-level statements that stop one."""
 
+import math
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -53,21 +54,27 @@ class Loading:
         forgive: Callable[[StoppedError], bool],
     ) -> None:
         self.request = request
+        self.seconds = 0.0
+        """What the last try took that went through, and so what another would."""
         self._start = start
         self._ask = ask
         self._forgive = forgive
         self._wasted: dict[Need, float] = dict.fromkeys(Need, 0.0)
         self._finished: set[int] = set()
 
-    def load(self) -> Loaded:
-        """Leaves a sandbox ready for calls, unless every hook is unusable."""
-        in_all = _share(Need.SURE, self.request.call_seconds).in_all
+    def load(self, seconds: float = math.inf) -> Loaded:
+        """Leaves a sandbox ready for calls, unless every hook is unusable. When its tries have
+        taken `seconds`, it makes a last, short one that runs only definitions and imports."""
+        call_seconds = self.request.call_seconds
+        in_all = _share(Need.SURE, call_seconds).in_all
         while True:
             self._start(self.request)
             wait = _Wait(self.request, self._wasted, self._finished)
             try:
-                loaded = self._ask(Patience(in_all, goes_on=wait.goes_on))
+                allowed = min(in_all, max(seconds, call_seconds))
+                loaded = self._ask(Patience(allowed, goes_on=wait.goes_on))
                 if loaded.out_of_memory is None:
+                    self.seconds = sum(wait.seconds.values())
                     return loaded
                 step = loaded.out_of_memory
                 problem = Problem("error", "Your top-level code ran out of memory.")
@@ -76,8 +83,10 @@ class Loading:
                     continue
                 step = stopped.step if wait.ended_at is None else wait.ended_at
                 problem = Problem(stopped.status, f"Your top-level code {stopped.reason}.")
-            if not self._leave_out(step, problem, wait):
+            if seconds <= 0 or not self._leave_out(step, problem, wait):
                 return Loaded(dict.fromkeys(self.request.hooks, problem), [], {}, {})
+            if (seconds := seconds - sum(wait.seconds.values())) <= 0:
+                self.request = replace(self.request, least_need=Need.ALWAYS)
 
     def _leave_out(self, step: int, problem: Problem, wait: "_Wait") -> bool:
         """Change the request so that the next try gets further. False if nothing is left to try."""

@@ -3,7 +3,9 @@
 import msgspec
 
 from grader.course.assignment import Assignment
+from grader.course.starter import starter
 from grader.engine.transcript import HaltedError
+from grader.model.errors import GraderFaultError
 from grader.model.result import Frame
 from grader.sandbox.calls import CallBack
 from grader.sandbox.channel import RawFrame
@@ -21,6 +23,7 @@ from grader.values.kind import added_kinds
 
 _LOADED = msgspec.msgpack.Decoder(Loaded)
 _REPLIES: msgspec.msgpack.Decoder[Replies | Callback] = msgspec.msgpack.Decoder(Replies | Callback)
+_LOADING_SHARE = 0.75
 _NO_TRACE = Trace()
 _EXPERIMENT_CALL_SECONDS = 0.5
 """Counting lines stops a loop long before. This is for one long operation, such as a huge power."""
@@ -54,18 +57,36 @@ class SandboxedPlugin:
         )
         self._locator = Locator(submission, sandbox.root)
         self._given_up: dict[str, Problem] = {}
-        self.loaded = self.loading.load()
+        self.loaded = self.loading.load(_LOADING_SHARE * limits.total_seconds)
         self.allow(limits.check_seconds)
+        if sandbox.has_own_error:
+            self._require_working_loader(assignment)
+
+    def _require_working_loader(self, assignment: Assignment) -> None:
+        """A submission can pretend that our code has failed, but not that it does on a starter."""
+        starting = Submission("starter.py", {"starter.py": starter(assignment).encode()})
+        self.sandbox.start(load_request(starting, assignment, self.sandbox.limits))
+        try:
+            self.sandbox.ask(None, _LOADED)
+        except StoppedError as stopped:
+            raise GraderFaultError(f"The sandbox cannot load plugins: {stopped.output}") from None
+        self.close()
 
     def unusable(self, hook: str) -> Problem | None:
         return self._given_up.get(hook) or self.loaded.unusable.get(hook)
 
-    def give_up(self, hook: str, timeout: Problem) -> None:
-        message = f"{hook} ran out of time in an earlier check, so it was not run again."
-        self._given_up.setdefault(hook, Problem("timeout", message, timeout.frames))
+    def give_up(self, hook: str, problem: Problem) -> None:
+        ending = "ran out of time" if problem.status == "timeout" else "crashed"
+        message = f"{hook} {ending} in an earlier check, so it was not run again."
+        self._given_up.setdefault(hook, Problem(problem.status, message, problem.frames))
+
+    @property
+    def seconds_left(self) -> float:
+        """Of the time for all that the plugin does."""
+        return self.sandbox.limits.total_seconds - self.sandbox.seconds
 
     def allow(self, seconds: float) -> None:
-        """Begins a new allowance of time for calls. Loading the plugin again is not part of it."""
+        """Begins a new allowance of time for calls. Loading again counts only to the total."""
         self._allowed, self._started = seconds, self.sandbox.seconds
 
     @property
@@ -78,10 +99,11 @@ class SandboxedPlugin:
         unusable = (
             (lambda name: self.loaded.unusable.get(name)) if batch.variation else self.unusable
         )
-        if self.is_out_of_time and not unusable(hook):
+        is_too_late = not sandbox.is_running and self.loading.seconds >= self.seconds_left
+        if (self.is_out_of_time or is_too_late) and not unusable(hook):
             return [Reply(problem=Problem("timeout", f"No time was left for {hook}."))]
         if not sandbox.is_running and not unusable(hook):
-            before, self.loaded = sandbox.seconds, self.loading.load()
+            before, self.loaded = sandbox.seconds, self.loading.load(self.seconds_left)
             self._started += sandbox.seconds - before
         if problem := unusable(hook):
             return [Reply(problem=problem)]

@@ -13,7 +13,13 @@ from grader.course.assignment import Assignment
 from grader.course.discovery import all_assignments
 from grader.model.errors import AuthorError, SubmissionError
 from grader.submissions.files import MAX_FILES, Submission, read_submission
-from grader.submissions.outline import code_lines, defined_hooks, imported_modules, signatures
+from grader.submissions.outline import (
+    code_lines,
+    defined_hooks,
+    exported_lines,
+    imported_modules,
+    signatures,
+)
 from grader.submissions.plugin.protocol import Source
 from grader.submissions.script.inside.protocol import join_cells
 from grader.submissions.sources import is_notebook, is_run, readable_sources, written_files
@@ -50,9 +56,7 @@ def find_script(submission: Submission, assignment: Assignment, sure: bool = Fal
         return None
     texts = _unmarked_code(submission)
     # Platforms and instructors rename files, so failing the name, go by what a script must hold.
-    starts = "|".join(re.escape(pattern.partition("*")[0]) for pattern in script.outputs)
-    names_output = re.compile(rf"""["'/\\}}](?:{starts})""", re.IGNORECASE).search
-    writers = [path for path, text in texts.items() if names_output(text)]
+    writers = _writers(texts, script)
     commands = [path for path, text in texts.items() if _READS_COMMAND.search(text)]
     complete = [path for path in writers if path in commands]
 
@@ -73,6 +77,29 @@ def find_script(submission: Submission, assignment: Assignment, sure: bool = Fal
         or 2 * len(defined_hooks([Source(path, texts[path])], hooks)) <= len(hooks)
     ]
     return _only_version({path: texts[path] for path in found}, script.name)
+
+
+def rival_scripts(submission: Submission, assignment: Assignment, entry: str) -> list[str]:
+    """Other files that could be the script, as `final.py` could, and whose code differs."""
+    if len(submission.files) == 1 or not (script := declared_script(assignment)):
+        return []
+    texts = _unmarked_code(submission)
+    own = exported_lines([Source(entry, texts.get(entry, ""))])
+    return [
+        path
+        for path in _writers(texts, script)
+        if _READS_COMMAND.search(texts[path])
+        and not _SET_ASIDE.search(path.lower())
+        and PurePosixPath(path).stem not in re.findall(r"\w+", "\n".join(own))
+        and exported_lines([Source(path, texts[path])]) != own
+    ]
+
+
+def _writers(texts: dict[str, str], script: "Script") -> list[str]:
+    """Those that name one of the script's output files."""
+    starts = "|".join(re.escape(pattern.partition("*")[0]) for pattern in script.outputs)
+    names_output = re.compile(rf"""["'/\\}}](?:{starts})""", re.IGNORECASE).search
+    return [path for path, text in texts.items() if names_output(text)]
 
 
 def scripted_assignments(submission: Submission) -> list[Assignment]:

@@ -16,6 +16,7 @@ from grader.session import Session
 from grader.submissions.files import Submission
 from grader.submissions.script.grading import ScriptWork
 from grader.submissions.script.inside.main import run_as_main
+from grader.submissions.sources import is_notebook
 from grader.tools.student.tracebacks import show_exception
 
 
@@ -44,7 +45,10 @@ def debug_script(
         (folder / name).write_bytes(content)
     click.echo(f"{work.sandbox.text(failure.error.message)}\n")
     click.echo(f"The data and a copy of your script are in {folder}, and its files go there too.")
-    click.echo(f"Running {shell_command(['python', *job.argv])}")
+    if is_notebook(entry):  # `python` cannot run one
+        click.echo(f"Running its cells, with sys.argv = {job.argv}")
+    else:
+        click.echo(f"Running {shell_command(['python', *job.argv])}")
     os.chdir(folder)
     sys.path.insert(0, str(folder))
     sys.argv = job.argv

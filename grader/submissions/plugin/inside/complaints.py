@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping
 from types import MethodType
 
 from grader import PROJECT
+from grader.sandbox.channel import RawFrame
 from grader.sandbox.protocol import Problem
 from grader.submissions.plugin.inside.candidates import Candidate
 from grader.submissions.plugin.inside.marks import place_of
@@ -74,7 +75,7 @@ def out_of_reach(hook: str, is_variable: bool, texts: Mapping[str, str]) -> Prob
     return None
 
 
-def marker_notes(chosen: list[Candidate]) -> Iterator[Note]:
+def marker_notes(chosen: list[Candidate], places: Mapping[str, RawFrame]) -> Iterator[Note]:
     """For hooks that are graded although pluggy itself would not find them."""
     by_project: dict[str | None, list[Candidate]] = {}
     for each in chosen:
@@ -87,7 +88,7 @@ def marker_notes(chosen: list[Candidate]) -> Iterator[Note]:
         else:
             message = f"The marker above {names} is for the pluggy project {project!r}, and was "
             message += "accepted. This course's is `from grader import hookimpl`."
-        yield Note(message, place_of(found[0].function))
+        yield Note(message, [places[found[0].hook]] if found[0].hook in places else [])
 
 
 def _first_parameter(method: MethodType) -> str | None:

@@ -137,10 +137,15 @@ class Loader:
         step, path = self._step, statement.source.path
         try:
             tree, filename = ast.Module([statement.node], []), self.filename(statement.source)
-            code = compile(tree, filename, "exec", flags | self._flags.get(path, 0), True)
+            may_await = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT if statement.source.cell else 0
+            all_flags = flags | may_await | self._flags.get(path, 0)
+            code = compile(tree, filename, "exec", all_flags, True)
             if not flags:
                 self._flags[path] = code.co_flags & _LAZY_ANNOTATIONS
-            exec(code, namespace)
+            if coroutine := eval(code, namespace):
+                import asyncio
+
+                asyncio.run(coroutine)
         except MemoryError:
             self.out_of_memory = step
         except BaseException as error:

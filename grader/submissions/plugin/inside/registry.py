@@ -58,10 +58,16 @@ class Registry:
             for place in place_of(function)
             if hooks[name].sort == "function"
         }
+        places = self._modules.places | functions
         return Loaded(
             self._unusable,
-            [*costly, *self._unused_versions(), *complaints.marker_notes(graded), *harmless],
-            definitions=self._modules.places | functions,
+            [
+                *costly,
+                *self._unused_versions(),
+                *complaints.marker_notes(graded, places),
+                *harmless,
+            ],
+            definitions=places,
             calls={name: sorted(names & hooks.keys() - {name}) for name, names in used.items()},
         )
 
