@@ -109,17 +109,20 @@ def last_unfinished(X: Floats, weights: Floats, means: Floats, covs: Floats, n_i
     each=[densities.determinant_without_root, densities.no_determinant],
 )
 def wrong_density(*arguments: Any) -> Any:
-    return _with_e_step(partial(posteriors_under, arguments[-1]), *arguments[:-1])
+    *start, density = arguments
+    return _with_e_step(partial(posteriors_under, density), *start)
 
 
 @mistake(HOOK, diagnosis_for("component"), each=_RULES)
 def wrong_rule(*arguments: Any) -> Any:
-    return _with_e_step(arguments[-1], *arguments[:-1])
+    *start, rule = arguments
+    return _with_e_step(rule, *start)
 
 
 @mistake(HOOK, diagnosis_for("component"), each=_FITS)
 def wrong_fit(*arguments: Any) -> Any:
-    return _with_fit(arguments[-1], *arguments[:-1])
+    *start, fit = arguments
+    return _with_fit(fit, *start)
 
 
 @mistake(HOOK, "Every E-step uses the given weights. Pass on the newest ones.")
