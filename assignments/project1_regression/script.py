@@ -2,33 +2,31 @@
 
 import numpy as np
 
-from assignments.shared.matrices import features
-from grader.authoring import Draw, Floats, Hooks, Inputs, Ints, diagnosing, expect
-from grader.authoring.outputs import Files, agrees, expect_numbers, expect_shape
-from grader.authoring.scripts import DataSet, Script, script_check
+from grader.authoring import (
+    Files,
+    Floats,
+    Hooks,
+    Inputs,
+    Ints,
+    Script,
+    agrees,
+    diagnosing,
+    expect,
+    expect_numbers,
+    expect_shape,
+    script_check,
+)
 
-PICKS = 10
+from .script_data import EDGES, NO_PENALTY, NO_PENALTY_EDGE, ORDINARY, PICKS, POOL, variances
+
 _ENOUGH_TO_JUDGE = 5
 """This many picks show whether the method is right, so a wrong count costs only its own points."""
-_TRAINING_SCORED = "You score the training rows. The candidates are the rows of X_test.csv."
 _COUNT = f"The file takes exactly the first {PICKS} picks, however large the data is."
-
-
-def regression(draw: Draw, n: int, d: int, lam: int, sigma2: float) -> Inputs:
-    """lambda is a whole number, since the course's starter reads it with int()."""
-    X, pool = (np.c_[features(draw, rows, d - 1), np.ones(rows)] for rows in (n, 40))
-    pool[:, :-1] *= draw.rng.uniform(0.7, 1.4, (len(pool), 1))
-    y = X @ (draw.normal(d) + 2 * np.eye(d)[-1]) + draw.normal(n)
-
-    def picks(pool: Floats, sigma2: float) -> list[int]:
-        return list(draw.reference.active_select(X, pool, lam, sigma2, PICKS))
-
-    # With no pick close to a tie, all right scripts pick the same rows.
-    nudge = 1 + 2e-4 * draw.normal(len(pool), 1)
-    draw.assume(picks(pool * nudge, sigma2) == picks(pool / nudge, sigma2))
-    if n <= d:  # so few rows leave the prior in charge, and a misused sigma2 shows
-        draw.assume(picks(pool, sigma2) not in (picks(pool, sigma2**2), picks(pool, 1.0)))
-    return {"X_train": X, "y_train": y, "X_test": pool, "lam": lam, "sigma2": sigma2}
+_FROM_ZERO = "You count rows from 0. In this file the first row of X_test.csv is 1."
+_OTHER_NAME = (
+    "Your file is named for other arguments. Are lambda and sigma2 fixed in your code, or taken "
+    "from sys.argv in another order?"
+)
 
 
 def answers(reference: Hooks, data: Inputs) -> Inputs:
@@ -37,16 +35,8 @@ def answers(reference: Hooks, data: Inputs) -> Inputs:
         "w": reference.ridge_fit(X, y, lam),
         "posterior_mean": reference.ridge_fit(X, y, lam * sigma2),
         "picks": reference.active_select(X, data["X_test"], lam, sigma2, PICKS) + 1,
-        "training_pick": reference.active_select(X, X, lam, sigma2, 1)[0] + 1,
+        "by_variance": variances(reference, X, data["X_test"], lam, sigma2).argsort() + 1,
     }
-
-
-PENALISED = [
-    DataSet("14 training rows", regression, n=14, d=6, lam=2, sigma2=3),
-    DataSet("5 training rows", regression, n=5, d=5, lam=1, sigma2=2.5),
-    DataSet("fewer training rows than columns", regression, n=7, d=8, lam=7, sigma2=0.25),
-]
-UNPENALISED = [DataSet("30 training rows and lambda 0", regression, n=30, d=5, lam=0, sigma2=2)]
 
 
 def _spellings(number: float) -> list[str]:
@@ -54,30 +44,45 @@ def _spellings(number: float) -> list[str]:
     return [str(number), str(float(number)), str(int(number))]
 
 
+def _weights_names(lam: int) -> list[str]:
+    return [f"wRR_{each}.csv" for each in _spellings(lam)]
+
+
+def _read(files: Files, names: list[str]) -> Floats:
+    start = names[0].partition("_")[0].lower() + "_"
+    has_other_numbers = not any(name in files for name in names) and any(
+        name.lower().removeprefix(start)[:1].isdigit() and name.lower().endswith(".csv")
+        for name in files.names
+    )
+    with diagnosing(_OTHER_NAME if has_other_numbers else None):
+        return files.vector(*names)
+
+
 def _expect_weights(files: Files, lam: int, w: Floats, posterior_mean: Floats) -> None:
-    names = [f"wRR_{each}.csv" for each in _spellings(lam)]
-    mine = files.vector(*names)
-    added = "You add a column of ones. X_train.csv already ends in one."
+    names = _weights_names(lam)
+    mine = _read(files, names)
+    added = "Do you add a column of ones? X_train.csv already ends in one."
     expect_shape(mine, w.shape, names[0], added if len(mine) == len(w) + 1 else None)
     mixed_up = "You penalise with lambda·sigma2. The ridge weights depend on lambda alone."
     expect_numbers(mine, w, names[0], lambda: mixed_up if agrees(mine, posterior_mean) else None)
 
 
-@script_check("the weights", points=35, on=PENALISED)
+@script_check("the weights", points=35, on=ORDINARY + EDGES)
 def written_weights(files: Files, lam: int, w: Floats, posterior_mean: Floats) -> None:
     """wRR_<lambda>.csv holds the ridge weights."""
     _expect_weights(files, lam, w, posterior_mean)
 
 
-@script_check("the weights", points=10, on=UNPENALISED)
+@script_check("the weights", points=10, on=NO_PENALTY)
 def written_least_squares(files: Files, lam: int, w: Floats, posterior_mean: Floats) -> None:
     """wRR_0.csv holds the least-squares weights."""
     _expect_weights(files, lam, w, posterior_mean)
 
 
 def _read_picks(files: Files, lam: int, sigma2: float) -> Floats:
-    names = (f"active_{a}_{b}.csv" for a in _spellings(lam) for b in _spellings(sigma2))
-    return files.vector(*names)
+    return _read(
+        files, [f"active_{a}_{b}.csv" for a in _spellings(lam) for b in _spellings(sigma2)]
+    )
 
 
 def _expect_first_picks(mine: Floats, picks: Ints, count: int) -> None:
@@ -89,38 +94,44 @@ def _expect_first_picks(mine: Floats, picks: Ints, count: int) -> None:
         expect(pick == best, message, expected=picks, actual=mine)
 
 
-@script_check("the picks", points=30, on=PENALISED + UNPENALISED)
-def written_picks(
-    files: Files, X_train: Floats, lam: int, sigma2: float, picks: Ints, training_pick: int
-) -> None:
+@script_check("the picks", points=30, on=[*ORDINARY, *EDGES, NO_PENALTY_EDGE])
+def written_picks(files: Files, lam: int, sigma2: float, w: Floats, picks: Ints) -> None:
     """Each pick in active_….csv has the largest variance left."""
+    if lam == 0:
+        weights = files.table_if_any(*_weights_names(lam))
+        if weights is None or not agrees(weights.ravel(), w):
+            return  # `written_least_squares` has charged for this run
     mine = _read_picks(files, lam, sigma2)
-    from_training = training_pick - mine[0] in (0, 1) and mine.max() <= len(X_train)
-    with diagnosing(_TRAINING_SCORED if from_training else None):
-        _expect_first_picks(mine, picks, PICKS)
-    message = f"There are too few picks to judge: {len(mine)}."
-    expect(len(mine) >= _ENOUGH_TO_JUDGE, message, actual=mine, diagnosis=_COUNT)
+    _expect_first_picks(mine, picks, PICKS)
+    if len(mine) < _ENOUGH_TO_JUDGE:
+        expect_shape(mine, (PICKS,), "The file of picks", _COUNT)
 
 
-@script_check("the picks", points=15, on=PENALISED + UNPENALISED)
+@script_check("the picks", points=15, on=ORDINARY)
 def written_first_pick(files: Files, lam: int, sigma2: float, picks: Ints) -> None:
     """The first pick is the row with the largest predictive variance."""
     _expect_first_picks(_read_picks(files, lam, sigma2), picks, 1)
 
 
-@script_check("the picks", points=10, on=PENALISED + UNPENALISED)
-def written_numbering(files: Files, lam: int, sigma2: float, picks: Ints) -> None:
+@script_check("the picks", points=10, on=ORDINARY)
+def written_numbering(
+    files: Files, lam: int, sigma2: float, picks: Ints, by_variance: Ints
+) -> None:
     """There are ten picks, counted from 1."""
     mine = _read_picks(files, lam, sigma2)
-    message = f"There are {len(mine)} picks, and there should be {PICKS}."
-    expect(len(mine) == PICKS, message, actual=mine, diagnosis=_COUNT)
-    from_zero = "You count rows from 0. In this file the first row of X_test.csv is 1."
+    expect_shape(mine, (PICKS,), "The file of picks", _COUNT)
+
+    def make_sense(rows: Floats) -> bool:
+        """Even a wrong method keeps to one end of the pool. Rows that are off by one do not."""
+        ends = by_variance[: POOL // 3], by_variance[-POOL // 3 :]
+        return rows[0] == picks[0] or any(np.isin(end, rows).sum() >= 7 for end in ends)
+
     expect(
-        mine[0] == picks[0],
-        f"The first pick is written as {mine[0]:g}, and should be {picks[0]}.",
+        make_sense(mine),
+        "Counted from 1, your picks are not rows that stand out by their variance.",
         expected=picks,
         actual=mine,
-        diagnosis=from_zero if mine[0] == picks[0] - 1 else None,
+        diagnosis=_FROM_ZERO if make_sense(mine + 1) else None,
     )
 
 

@@ -1,29 +1,46 @@
 """How hw3_clustering.py is run and checked.
 
-Any initialisation is right, so each iteration's files are held to one step of the reference from
-the files of the iteration before.
+Any initialisation is right, so each iteration's files are verified against those of the iteration
+before. The fixed data decides whether a slip matters. The drawn data has a loose tolerance and many
+retries, so that whatever passes the first passes it too: it only stops memorised answers.
 """
 
 from assignments.shared.matrices import covariance
-from grader.authoring import Draw, Floats, Hooks, Inputs, expect
-from grader.authoring.outputs import Files
-from grader.authoring.scripts import Advice, DataSet, Script, script_check
+from assignments.shared.steady import LOOSE
+from grader.authoring import (
+    Advice,
+    DataSet,
+    Draw,
+    Files,
+    Floats,
+    Hooks,
+    Inputs,
+    Script,
+    expect,
+    part,
+    script_check,
+)
 
 from .script_em import expect_em_steps
 from .script_files import DROPPED, ITERATIONS, K, line_count
 from .script_kmeans import expect_kmeans_steps
 
-_RETRIES = 7
+_START = 3
+"""This many iterations show whether the method is right."""
 
 
-def blobs(draw: Draw, n: int, d: int, scale: float = 1) -> Inputs:
-    """Overlapping groups about the origin, so that convergence is slow and most starts are fine."""
+def blobs(draw: Draw, n: int, d: int, deviation: float = 1.25, needed: int = ITERATIONS) -> Inputs:
+    """Overlapping groups about the origin, so that convergence is slow and most starts are fine.
+
+    A script must write at least `needed` iterations.
+    """
     groups = [
         draw.rng.multivariate_normal(1.1 * draw.normal(d), covariance(draw, d, 4) / 2, n // 8)
         for _ in range(8)
     ]
     X = draw.rng.permutation([row for group in groups for row in group])
-    return {"X": (X - X.mean(axis=0)) * scale}
+    X -= X.mean(axis=0)
+    return {"X": X * deviation / X.std(), "needed": needed}
 
 
 def too_few_points(draw: Draw) -> Inputs:
@@ -31,31 +48,40 @@ def too_few_points(draw: Draw) -> Inputs:
     return {"X": draw.normal(K - 1, 2).repeat(5, axis=0)[draw.rng.permutation(5 * (K - 1))]}
 
 
-ORDINARY = [
-    DataSet("points in two dimensions", blobs, retries=_RETRIES, n=96, d=2),
-    DataSet("points in three dimensions", blobs, retries=_RETRIES, n=120, d=3),
-    DataSet("other points in two dimensions", blobs, retries=_RETRIES, n=96, d=2),
-]
-CROWDED = DataSet("only four distinct points", too_few_points, extreme=True)
+# With this seed nine starts in ten converge early, so that stopping there shows.
+FIXED = DataSet("points in three dimensions", blobs, fixed_seed=108, retries=7, n=96, d=3)
+# Whether a script that stops at convergence stops here is up to chance, so that costs nothing.
+DRAWN = DataSet(
+    "points in two dimensions", blobs, rtol=LOOSE, retries=19, n=104, d=2, needed=_START
+)
+ORDINARY = [FIXED, DRAWN]
+CROWDED = DataSet(
+    "only four distinct points",
+    too_few_points,
+    fixed_seed=2,
+    extreme=True,
+    when="when a cluster is empty",
+)
+WIDE = DataSet("widely spread points", blobs, fixed_seed=3, extreme=True, n=64, d=2, deviation=40)
 
 
 @script_check("k-means", points=20, on=ORDINARY)
-def written_kmeans(files: Files, reference: Hooks, X: Floats) -> None:
+def written_kmeans(files: Files, X: Floats, needed: int, mistaken: Hooks | None) -> None:
     """Each centroids-t.csv is one k-means step from the one before."""
-    expect_kmeans_steps(files, reference, X, ITERATIONS)
+    expect_kmeans_steps(files, X, needed, ITERATIONS, mistaken)
 
 
 @script_check("k-means", points=15, on=ORDINARY)
-def written_kmeans_start(files: Files, reference: Hooks, X: Floats) -> None:
+def written_kmeans_start(files: Files, X: Floats, mistaken: Hooks | None) -> None:
     """The first three centroid files follow k-means."""
-    expect_kmeans_steps(files, reference, X, 3)
+    expect_kmeans_steps(files, X, _START, _START, mistaken)
 
 
-@script_check("k-means", points=5, on=[ORDINARY[0], CROWDED])
-def written_empty_cluster(files: Files, reference: Hooks, X: Floats) -> None:
+@script_check("k-means", points=5, on=[*ORDINARY, CROWDED])
+def written_empty_cluster(files: Files, X: Floats, mistaken: Hooks | None) -> None:
     """A cluster that becomes empty keeps its line in the file."""
-    if len({tuple(row) for row in X}) >= K:
-        expect_kmeans_steps(files, reference, X, 3)
+    if len(set(X[:, 0])) >= K:  # these points are for a k-means that works
+        expect_kmeans_steps(files, X, _START, _START, mistaken)
         return
     # A right script may well stop or write NaN here. It must not go on with fewer clusters.
     for name in (f"centroids-{t}.csv" for t in range(1, ITERATIONS + 1)):
@@ -64,27 +90,29 @@ def written_empty_cluster(files: Files, reference: Hooks, X: Floats) -> None:
 
 
 @script_check("EM", points=15, on=ORDINARY)
-def written_em_weights(files: Files, reference: Hooks, X: Floats) -> None:
+def written_em_weights(files: Files, X: Floats, needed: int, mistaken: Hooks | None) -> None:
     """Each pi-t.csv is one EM step from the mixture before."""
-    expect_em_steps(files, reference, X, ITERATIONS, ["weights"])
+    expect_em_steps(files, X, "weights", needed, ITERATIONS, mistaken)
 
 
 @script_check("EM", points=15, on=ORDINARY)
-def written_em_means(files: Files, reference: Hooks, X: Floats) -> None:
+def written_em_means(files: Files, X: Floats, needed: int, mistaken: Hooks | None) -> None:
     """Each mu-t.csv is one EM step from the mixture before."""
-    expect_em_steps(files, reference, X, ITERATIONS, ["means"])
+    expect_em_steps(files, X, "means", needed, ITERATIONS, mistaken)
 
 
 @script_check("EM", points=15, on=ORDINARY)
-def written_em_covariances(files: Files, reference: Hooks, X: Floats) -> None:
+def written_em_covariances(files: Files, X: Floats, needed: int, mistaken: Hooks | None) -> None:
     """Each Sigma-k-t.csv is one EM step from the mixture before."""
-    expect_em_steps(files, reference, X, ITERATIONS, ["covs"])
+    expect_em_steps(files, X, "covs", needed, ITERATIONS, mistaken)
 
 
 @script_check("EM", points=15, on=ORDINARY)
-def written_em_start(files: Files, reference: Hooks, X: Floats) -> None:
-    """The first three mixtures follow EM in every part."""
-    expect_em_steps(files, reference, X, 3, ["weights", "means", "covs"])
+def written_em_start(files: Files, X: Floats, mistaken: Hooks | None) -> None:
+    """The first three mixtures follow EM."""
+    for name in "weights", "means", "covs":
+        with part(name, 1 / 3):
+            expect_em_steps(files, X, name, _START, _START, mistaken)
 
 
 SCRIPT = Script(
@@ -102,11 +130,11 @@ SCRIPT = Script(
     hooks=["kmeans_assign", "kmeans_update", "gmm_e_step", "gmm_m_step"],
     advice=[
         Advice(
-            "Your EM fails on data whose values are 30 times as large, probably because every "
-            "density underflows to 0. That costs nothing here. To mend it, work with logarithms, "
-            "and start from the data's own covariance instead of the identity.",
+            "Your EM fails on data whose values are 30 times as large. That costs nothing here. "
+            "Does every density underflow to 0? Work with logarithms, and start from the data's "
+            "own covariance instead of the identity.",
             written_em_start,
-            DataSet("widely spread points", blobs, extreme=True, n=64, d=2, scale=30),
+            WIDE,
         )
     ],
 )

@@ -1,128 +1,119 @@
 """Judge a script's mixture files, step by step."""
 
 from functools import lru_cache, partial
+from typing import NamedTuple
 
 import numpy as np
 
-from grader.authoring import Floats, Hooks, expect
-from grader.authoring.outputs import (
+from grader.authoring import (
     TOLERANCE,
+    Bools,
+    Diagnose,
     Files,
+    Floats,
+    Hooks,
     Unlucky,
-    agrees,
-    expect_numbers,
-    wants_diagnosis,
+    WrongAnswer,
+    expect_small,
 )
-from grader.model.failures import WrongAnswer
 
-from .script_files import ITERATIONS, LAST_ONLY, K, Mixture, misnumbered, read_mixture
-from .script_kmeans import OVERWRITTEN, SWAPPED, holds_kmeans, overwrites_data
+from .script_em_mistakes import ALIKE, INNER_PRODUCT, recognise
+from .script_files import History, Mixtures, read_mixtures
+from .script_steps import em_misses, expect_progress, largest, missed, relative
 
 _FILES = {"weights": "pi", "means": "mu", "covs": "Sigma-k"}
+_WORDS = {"weights": "the weights", "means": "the means", "covs": "the covariances"}
 _THIN = 1e-3
 """With less of the data's variance than this in some direction, a component is collapsing."""
-_ACCUMULATED = (
-    "Your weights carry over from one iteration to the next. Each iteration computes them afresh, "
-    "so reset the sums first."
-)
-_OLD_MEAN = (
-    "You take each covariance about the old mean. Update the mean first, and use the new one."
-)
-_MEANS_OVERWRITE = "You overwrite rows of X: your means are a view of the data. Call .copy()."
-_NO_MASS = "You do not divide each covariance by its component's total responsibility."
+_NARROW = 0.05
+"""Components with less of the data's variance than this hardly share rows, and EM is k-means."""
 
 
-def expect_em_steps(files: Files, reference: Hooks, X: Floats, last: int, parts: list[str]) -> None:
-    before, steps = read_mixture(files, 1, X.shape[1]), _right_steps(files, reference)
-    for t in range(2, last + 1):
+class _Steps(NamedTuple):
+    """What the four checks of one run all need."""
+
+    read: History
+    errors: Mixtures
+    """Relative, for each step."""
+    is_collapsing: Bools
+    """Before each step. There, rounding and harmless safeguards decide the next one."""
+
+
+def expect_em_steps(
+    files: Files, X: Floats, part: str, needed: int, last: int, mistaken: Hooks | None
+) -> None:
+    """This part of the mixtures up to `last` follows EM, and the first `needed` are there."""
+    read, all_errors, is_collapsing = _steps(files, X.tobytes(), X.shape[1])
+    mixtures = read.iterations.at(slice(min(last, read.length)))
+    values, errors = getattr(mixtures, part), getattr(all_errors, part)[: last - 1]
+    for step in range(len(errors)) if mistaken else missed(errors):
+        error = _error_under(mistaken, mixtures, step, X, part) if mistaken else errors[step]
+        diagnose = partial(recognise, files, read.iterations.at(slice(read.length)), X, part)
         try:
-            after = read_mixture(files, t, X.shape[1])
-            if t not in steps:
-                _expect_mixture(before, t - 1)
-                steps[t] = reference.gmm_m_step(X, reference.gmm_e_step(X, *before))
-            expected = steps[t]
-            for part in parts:
-                what = f"{_FILES[part]}-{t}.csv, one EM step from iteration {t - 1}"
-                recognise = partial(_recognise, part, before, after, expected, len(X))
-                expect_numbers(getattr(after, part), getattr(expected, part), what, recognise)
+            _expect_step(values, part, step + 2, error, (lambda: None) if mistaken else diagnose)
         except WrongAnswer as wrong:
-            if wants_diagnosis.get() and not wrong.diagnosis:
-                wrong.diagnosis = _elsewhere(files, reference, X, t)
-            if not _collapsing(before, X):
+            if not is_collapsing[step]:
                 raise
-            # There, rounding and harmless safeguards decide the next step.
-            raise Unlucky(wrong.message, wrong.expected, wrong.actual, wrong.diagnosis) from None
-        before = after
-    if np.ptp(before.means, axis=0).max() < 1e-9 and np.ptp(before.covs, axis=0).max() < 1e-9:
-        raise Unlucky(
-            f"After iteration {last}, all your components are the same Gaussian.",
-            actual=before.means,
-            diagnosis="Components that start out alike stay alike. Give each its own first mean.",
-        )
+            raise Unlucky(wrong.message, None, wrong.actual, wrong.diagnosis) from None
+    read.expect_length(needed, last)
+    if mistaken:
+        return
+    if (
+        np.ptp(mixtures.means[-1], axis=0).max() < 1e-9
+        and np.ptp(mixtures.covs[-1], 0).max() < 1e-9
+    ):
+        message = f"After iteration {len(values)}, all your components are the same Gaussian."
+        raise Unlucky(message, actual=mixtures.means[-1], diagnosis=ALIKE)
+    overlap = mixtures.covs[:-1].diagonal(axis1=2, axis2=3).mean(axis=(1, 2)) > _NARROW * X.var()
+    moves = relative(largest(np.diff(values, axis=0)), part, X)
+    expect_progress(moves * overlap, errors, f"{_WORDS[part]} of overlapping Gaussians", values[-1])
+
+
+def _expect_step(values: Floats, part: str, t: int, error: float, diagnose: Diagnose) -> None:
+    message = f"{_FILES[part]}-{t}.csv is not one EM step from the mixture of iteration {t - 1}. "
+    message += f"Its relative error is {error:.2g}."
+    expect_small(error, message, actual=values[t - 1], diagnose=diagnose)
+
+
+def _error_under(hooks: Hooks, mixtures: Mixtures, step: int, X: Floats, part: str) -> float:
+    expected = hooks.gmm_m_step(X, hooks.gmm_e_step(X, *mixtures.at(step)))
+    miss = abs(getattr(expected, part) - getattr(mixtures, part)[step + 1]).max()
+    return float(relative(miss, part, X))
 
 
 @lru_cache(maxsize=8)
-def _right_steps(files: Files, reference: Hooks) -> dict[int, Mixture]:
-    """Filled in by the first check of a run, so that the other three need not repeat the work."""
-    return {}
+def _steps(files: Files, data: bytes, d: int) -> _Steps:
+    X, read = np.frombuffer(data).reshape(-1, d), read_mixtures(files, d)
+    if read.length < 2:
+        read.expect_length(2, 2)
+    before = read.iterations.at(slice(read.length - 1))
+    least = np.linalg.eigvalsh(before.covs)[..., 0]
+    is_collapsing = abs(least).min(axis=1) < _THIN * X.var()
+    is_collapsing |= abs(before.weights).min(axis=1) * len(X) < 0.1
+    for step in range(len(least)):
+        if problem := _no_mixture(before.at(step), least[step], step + 1, is_collapsing[step]):
+            if not step:
+                raise problem
+            read, before = (
+                History(read.iterations, step + 1, problem, False),
+                before.at(slice(step)),
+            )
+            break
+    misses = em_misses(before, read.iterations.at(slice(1, read.length)), X)
+    errors = (relative(largest(each), part, X) for part, each in misses._asdict().items())
+    return _Steps(read, Mixtures(*errors), is_collapsing)
 
 
-def _expect_mixture(mixture: Mixture, t: int) -> None:
-    message = f"pi-{t}.csv has a weight that is not positive."
-    expect((mixture.weights > 0).all(), message, actual=mixture.weights)
-    for k, (cov, least) in enumerate(zip(mixture.covs, _least_variances(mixture), strict=True), 1):
-        name = f"Sigma-{k}-{t}.csv"
-        symmetric = abs(cov - cov.T).max() <= TOLERANCE * abs(cov).max()
-        expect(symmetric, f"{name} is not symmetric, so it is no covariance.", actual=cov)
-        expect(least > 0, f"{name} is not positive definite, so it has no density.", actual=cov)
-
-
-def _least_variances(mixture: Mixture) -> Floats:
-    return np.asarray(np.linalg.eigvalsh(mixture.covs)[:, 0])
-
-
-def _collapsing(mixture: Mixture, X: Floats) -> bool:
-    thin = abs(_least_variances(mixture)).min() < _THIN * X.var(axis=0).mean()
-    return bool(thin or abs(mixture.weights).min() * len(X) < 0.1)
-
-
-def _recognise(part: str, before: Mixture, after: Mixture, right: Mixture, n: int) -> str | None:
-    if part == "weights":
-        if agrees(after.weights, right.weights * n):
-            return "Your weights are the components' total responsibilities. Divide them by n."
-        terms = np.c_[before.weights, right.weights]
-        old, new = np.linalg.lstsq(terms, after.weights)[0]
-        fits = abs(terms @ [old, new] - after.weights).max() < 1e-7 * after.weights.max()
-        return _ACCUMULATED if fits and min(old, new) > 1e-3 else None
-    if part == "covs":
-        move = right.means - before.means
-        if agrees(after.covs, right.covs + move[:, :, None] * move[:, None, :]):
-            return _OLD_MEAN
-        shares = right.covs * right.weights[:, None, None]
-        return _NO_MASS if agrees(after.covs, shares) or agrees(after.covs, shares * n) else None
+def _no_mixture(mixture: Mixtures, least: Floats, t: int, by_luck: bool) -> WrongAnswer | None:
+    """Why no step can be taken from this iteration. `least` holds each least variance."""
+    kind, (weights, _, covs) = Unlucky if by_luck else WrongAnswer, mixture
+    if weights.min() <= 0:
+        return kind(f"pi-{t}.csv has a weight that is not positive.", actual=weights)
+    if abs(covs - covs.swapaxes(1, 2)).max() > TOLERANCE * abs(covs).max():
+        return kind(f"Sigma-k-{t}.csv is not symmetric, so it is no covariance.", actual=covs)
+    if least.min() <= 1e-12 * abs(covs).max():
+        k = least.argmin()
+        is_constant = covs.any() and not np.ptp(covs, axis=(1, 2)).any()
+        message = f"Sigma-{k + 1}-{t}.csv is not positive definite, so it has no density."
+        return kind(message, actual=covs[k], diagnosis=INNER_PRODUCT if is_constant else None)
     return None
-
-
-def _elsewhere(files: Files, reference: Hooks, X: Floats, t: int) -> str | None:
-    """Mistakes that lie outside the EM step."""
-    if names := misnumbered(files):
-        return names
-    if t == ITERATIONS:
-        return LAST_ONLY
-    if holds_kmeans(files, "mu", reference, X) and not holds_kmeans(
-        files, "centroids", reference, X
-    ):
-        return SWAPPED
-    if overwrites_data(files, reference, X):
-        return OVERWRITTEN
-    return _MEANS_OVERWRITE if _means_overwrite(files, reference, X, t) else None
-
-
-def _means_overwrite(files: Files, reference: Hooks, X: Floats, t: int) -> bool:
-    """Whether the weights are right for X with the means in place of its first rows."""
-    try:
-        before, after = (read_mixture(files, each, X.shape[1]) for each in (t - 1, t))
-        resp = reference.gmm_e_step(np.vstack([before.means, X[K:]]), *before)
-        return agrees(after.weights, reference.gmm_m_step(X, resp).weights)
-    except WrongAnswer:
-        return False

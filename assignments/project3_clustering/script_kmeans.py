@@ -1,116 +1,140 @@
 """Judge a script's centroid files, step by step."""
 
+from contextlib import nullcontext
 from functools import partial
-from itertools import pairwise
 
 import numpy as np
 
-from grader.authoring import Floats, Hooks, Ints
-from grader.authoring.outputs import Files, Unlucky, agrees, expect_numbers
-from grader.model.failures import WrongAnswer
+from assignments.shared.scripts import HEADER
+from grader.authoring import (
+    TOLERANCE,
+    Diagnose,
+    Files,
+    Floats,
+    Hooks,
+    Unlucky,
+    WrongAnswer,
+    decimals_kept,
+    expect_small,
+    part,
+)
 
-from .script_files import ITERATIONS, LAST_ONLY, K, read_centroids
+from .script_files import ITERATIONS, K, read_centroids
+from .script_steps import LAST_ONLY, expect_progress, is_last_only, kmeans_balance, missed, rounding
 
 OVERWRITTEN = (
     "You overwrite rows of X: your centroids are a view of the data, not a copy of it. Call "
     ".copy() on the rows that you start from."
 )
-_RESTARTED = (
-    "Each file looks like k-means from a fresh start. Initialise once, and write the centroids "
-    "after each iteration of that one run."
-)
 SWAPPED = "You swap two files: centroids-t.csv is for k-means, and mu-t.csv for the mixture."
-_OUT_OF_ORDER = "Your files are out of order: another iteration's file holds these centroids."
+_RESTARTED = (
+    "Is each file k-means from a fresh start? Initialise once, and write the centroids after each "
+    "iteration of that one run."
+)
+_UNMOVED = "Your centroids never move, though they are not their clusters' means."
+_REVERSED = "Your files are in reverse order. centroids-1.csv is the first iteration."
 
 
-def expect_kmeans_steps(files: Files, reference: Hooks, X: Floats, last: int) -> None:
-    before = read_centroids(files, 1, X.shape[1])
-    for t in range(2, last + 1):
-        after = read_centroids(files, t, X.shape[1])
-        labels, expected = _step(reference, X, before, after)
-        what = f"centroids-{t}.csv, one step from centroids-{t - 1}.csv"
+def expect_kmeans_steps(
+    files: Files, X: Floats, needed: int, last: int, mistaken: Hooks | None
+) -> None:
+    """The files up to `last` follow k-means, and the first `needed` are there."""
+    read = read_centroids(files, X.shape[1])
+    history = read.iterations[:last]
+    if read.length < 2:
+        read.expect_length(needed, last)
+    if mistaken:
+        for t in range(2, len(history) + 1):
+            _expect_step(history, t, _miss_under(mistaken, X, *history[t - 2 : t]) / X.std())
+        read.expect_length(needed, last)
+        return
+
+    balance = kmeans_balance(history, X)
+    errors = balance.misses.max(axis=1) / X.std()
+    for step in missed(errors):
         try:
-            expect_numbers(after, expected, what, partial(_recognise, files, reference, X, t))
+            _expect_step(history, step + 2, errors[step], partial(_recognise, files, X))
         except WrongAnswer as wrong:
-            if len(set(labels.tolist())) == K:
+            # Ways to refill an empty cluster differ, and rounding can move a row that nearly ties.
+            rounded_off = 2 * 10.0 ** -max(decimals_kept(history) or 6, 2)
+            if (
+                balance.gathered[step].any(axis=1).all()
+                and balance.closest_call[step] > rounded_off
+            ):
                 raise
-            # Ways to refill an empty cluster differ, and some take points from the others.
-            raise Unlucky(wrong.message, wrong.expected, wrong.actual, wrong.diagnosis) from None
-        before = after
-    if len(set(labels.tolist())) == 1:
-        raise Unlucky(
-            f"After iteration {last - 1}, one centroid is the nearest to every point.",
-            actual=before,
-            diagnosis="Your other centroids never come near the data. Start from rows of X.",
-        )
+            raise Unlucky(wrong.message, None, wrong.actual, wrong.diagnosis) from None
+    has_converged = read.is_absent and _errors(history[[-1, -1]], X)[0] <= TOLERANCE
+    with part("the iterations after convergence", 0.25) if has_converged else nullcontext():
+        read.expect_length(needed, last)
+    moves = abs(history[:-1, :, None] - history[1:, None]).max(axis=3).min(axis=2)
+    moves *= balance.gathered.any(axis=2)
+    expect_progress(moves.max(axis=1) / X.std(), errors, "the clusters", history[-1])
 
 
-def _step(reference: Hooks, X: Floats, before: Floats, after: Floats) -> tuple[Ints, Floats]:
-    """The labels, and the right centroids in the order of `after`, where that is clear.
-
-    An empty cluster's centroid may go anywhere.
-    """
-    labels = reference.kmeans_assign(X, before)
-    expected = reference.kmeans_update(X, labels, before)
-    expected = np.where(np.isin(np.arange(K), labels)[:, None], expected, after)
-    order = abs(after[:, None] - expected).max(axis=2).argmin(axis=1)
-    return labels, expected[order] if len(set(order.tolist())) == K else expected
+def _expect_step(history: Floats, t: int, error: float, diagnose: Diagnose = lambda: None) -> None:
+    message = f"centroids-{t}.csv is not one k-means step from centroids-{t - 1}.csv. It is off by "
+    message += f"{error:.2g} times the data's standard deviation."
+    expect_small(error, message, actual=history[t - 1], diagnose=diagnose)
 
 
-def _history(files: Files, kind: str, d: int) -> list[Floats]:
-    """The files from the first to the last usable one."""
-    history = []
-    for t in range(1, ITERATIONS + 1):
-        table = files.table_if_any(f"{kind}-{t}.csv")
-        if table is None or table.shape != (K, d) or not np.isfinite(table).all():
-            break
-        history.append(table)
-    return history
+def _miss_under(hooks: Hooks, X: Floats, before: Floats, after: Floats) -> float:
+    labels = hooks.kmeans_assign(X, before)
+    misses = abs(hooks.kmeans_update(X, labels, before) - after)
+    has_rows = np.isin(np.arange(K), labels)
+    return float(misses[has_rows].max()) if has_rows.any() else np.inf
 
 
-def _recognise(files: Files, reference: Hooks, X: Floats, t: int) -> str | None:
-    if t == ITERATIONS:
+def _errors(history: Floats, X: Floats) -> Floats:
+    return np.asarray(kmeans_balance(history, X).misses.max(axis=1) / X.std())
+
+
+def _follows_kmeans(history: Floats, X: Floats) -> bool:
+    return len(history) > 2 and bool(_errors(history, X).max() <= TOLERANCE)
+
+
+def _recognise(files: Files, X: Floats) -> str | None:
+    """A mistake that accounts for every step."""
+    history = read_centroids(files, X.shape[1]).iterations
+    errors = _errors(history, X)
+    if is_last_only(errors):
         return LAST_ONLY
-    history = _history(files, "centroids", X.shape[1])
-    if overwrites_data(files, reference, X):
-        return OVERWRITTEN
-    if holds_kmeans(files, "mu", reference, X):
+    if _follows_kmeans(history, X[1:]):
+        return HEADER
+    if _follows_kmeans(history[::-1], X):
+        return _REVERSED
+    if not np.ptp(history, axis=0).any():
+        return rounding(history, errors.max()) or _UNMOVED
+    return (
+        elsewhere(files, X)
+        or rounding(history, float(np.median(errors)))
+        or (_RESTARTED if _changes_places(history, X) else None)
+    )
+
+
+def elsewhere(files: Files, X: Floats) -> str | None:
+    """Mistakes that spoil the mixture's files too."""
+    centroids, means = (
+        read_centroids(files, X.shape[1], k).iterations for k in ("centroids", "mu")
+    )
+    if len(centroids) < 3 or _follows_kmeans(centroids, X):
+        return None
+    if _follows_kmeans(means, X):
         return SWAPPED
-    _, expected = _step(reference, X, history[t - 2], history[t - 1])
-    stays = agrees(history[t - 2], expected)
-    if not stays and any(agrees(other, expected) for other in history[t : t + 1]):
-        return _OUT_OF_ORDER
-    if agrees(history[t - 1], history[t - 2]):
-        return "Your centroids do not move, though they are not their clusters' means."
-    return _RESTARTED if _restarts(history, reference, X) else None
+    return OVERWRITTEN if _overwrites_data(centroids, X) else None
 
 
-def holds_kmeans(files: Files, kind: str, reference: Hooks, X: Floats) -> bool:
-    history = _history(files, kind, X.shape[1])
-    steps = pairwise(history)
-    return len(history) > 2 and all(agrees(b, _step(reference, X, a, b)[1]) for a, b in steps)
-
-
-def overwrites_data(files: Files, reference: Hooks, X: Floats) -> bool:
+def _overwrites_data(history: Floats, X: Floats) -> bool:
     """Whether clusters move as if one of their rows had been replaced by their centroid."""
-    history = _history(files, "centroids", X.shape[1])
-    evidence = 0
-    for before, after in pairwise(history):
-        labels, expected = _step(reference, X, before, after)
-        if agrees(after, expected):
-            continue
-        sizes = np.bincount(labels, minlength=K)[labels, None]
-        without_row = expected[labels] + (before[labels] - X) / sizes
-        moved = abs(before[labels] - X).max(axis=1) > 1e-2
-        moved[0] = False  # losing the first row to a header looks much the same
-        evidence += (moved & (abs(without_row - after[labels]).max(axis=1) < 1e-6)).sum()
-    return evidence >= 2
+    gathered = kmeans_balance(history, X).gathered
+    left_over = np.einsum("tkn,tknd->tkd", gathered, X - history[1:, :, None])
+    replaced = (X - history[:-1, :, None])[:, :, 1:]  # losing row 0 to a header looks the same
+    fits = abs(replaced - left_over[:, :, None]).max(axis=3) < 1e-6
+    return bool((fits & (abs(replaced).max(axis=3) > 1e-2)).sum() >= 2)
 
 
-def _restarts(history: list[Floats], reference: Hooks, X: Floats) -> bool:
-    """Whether the files fit the data well, but the clusters keep changing places."""
-    spread = X.var(axis=0).sum() * len(X)
-    costs = [reference.kmeans_objective(X, reference.kmeans_assign(X, c), c) for c in history]
-    steps = pairwise(history)
-    jumps = sum((reference.kmeans_assign(b, a) != np.arange(K)).any() for a, b in steps)
-    return bool(jumps > ITERATIONS // 2 and np.median(costs) < 0.6 * spread)
+def _changes_places(history: Floats, X: Floats) -> bool:
+    """Whether the late files are each nearly finished, but the clusters keep changing places."""
+    nearest = abs(history[:-1, :, None] - history[1:, None]).max(axis=3).argmin(axis=2)
+    jumps = (nearest != np.arange(K)).any(axis=1).sum()
+    unfinished = [_errors(np.array([each, each]), X)[0] for each in history[ITERATIONS // 2 :]]
+    return bool(jumps > ITERATIONS // 2 and np.median(unfinished) < 0.15)

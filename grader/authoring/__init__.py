@@ -3,6 +3,14 @@
 import importlib
 from typing import TYPE_CHECKING, Any
 
+from grader.authoring.accuracy import (
+    TOLERANCE,
+    Diagnose,
+    agrees,
+    decimals_kept,
+    expect_numbers,
+    expect_small,
+)
 from grader.authoring.blocks import diagnosing, forbidding, no_loops, part
 from grader.authoring.checks import check
 from grader.authoring.draw import Draw, Inputs, Range
@@ -10,7 +18,7 @@ from grader.authoring.expect import expect, expect_close, expect_equal, expect_m
 from grader.authoring.grouping import cases, examples
 from grader.authoring.hooks import Caller, Hooks, hookspec, variable
 from grader.authoring.mistakes import Mistake, mistake
-from grader.authoring.outputs import Files, Unlucky, agrees, expect_numbers, expect_shape
+from grader.authoring.outputs import Files, Unlucky, expect_shape
 from grader.authoring.questions import question
 from grader.authoring.scripts import Advice, DataSet, Script, script_check
 from grader.model.errors import UsageError
@@ -53,11 +61,13 @@ if TYPE_CHECKING:
 
 __all__ = [
     "DATA_FILE",
+    "TOLERANCE",
     "Advice",
     "Bars",
     "Bools",
     "Caller",
     "DataSet",
+    "Diagnose",
     "Difference",
     "Draw",
     "Figure",
@@ -91,6 +101,7 @@ __all__ = [
     "cases",
     "check",
     "curve",
+    "decimals_kept",
     "diagnosing",
     "ellipse",
     "examples",
@@ -101,6 +112,7 @@ __all__ = [
     "expect_metric",
     "expect_numbers",
     "expect_shape",
+    "expect_small",
     "forbidding",
     "groups",
     "hookspec",

@@ -16,7 +16,7 @@ _LOOPS_IN_DISGUISE = (
 )
 
 rules_in_force: ContextVar[Rules | None] = ContextVar("rules", default=None)
-failed_part: ContextVar[Callable[[Exception, tuple[str, float]], None]] = ContextVar("part")
+failed_part: ContextVar[Callable[[Exception, tuple[str, float] | None], None]] = ContextVar("part")
 """Set by the judge while a check runs, to hear of each part that fails. It raises what ends the
 whole check."""
 

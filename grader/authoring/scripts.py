@@ -3,6 +3,9 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
+import numpy as np
+
+from grader.authoring.accuracy import TOLERANCE
 from grader.authoring.checks import Check
 from grader.authoring.draw import Inputs
 from grader.authoring.grouping import Group
@@ -18,21 +21,32 @@ class DataSet(Group):
         description: str,
         strategy: Callable[..., Inputs],
         *,
+        fixed_seed: int | None = None,
+        shuffle: Callable[[Inputs, np.random.Generator], Inputs] | None = None,
+        rtol: float = TOLERANCE,
         retries: int = 0,
         extreme: bool = False,
+        when: str | None = None,
         edge: str | None = None,
         share: float | None = None,
         **options: Any,
     ) -> None:
         """The description must be unique. `edge` and `share` are as for `cases`.
 
-        `retries` more are drawn alike, to stand in when a run is `Unlucky` or raises an exception.
-        On `extreme` data a right script may fail, so the run gets little time and no comment.
+        With `fixed_seed` the data is the same whatever the course's seed, except that `shuffle`
+        may reorder it by that seed. `rtol` is the relative error that gets full marks. `retries`
+        more are drawn alike, to stand in when a run is `Unlucky` or raises an exception. On
+        `extreme` data a right script may fail, so the run gets little time and no comment. `when`
+        completes "only …", for a script that is wrong on no other data.
         """
         super().__init__(strategy, 1 + retries, options, edge=edge, share=share)
         self.description = description
+        self.fixed_seed = fixed_seed
+        self.shuffle = shuffle
+        self.rtol = rtol
         self.retries = retries
         self.extreme = extreme
+        self.when = when
 
 
 def script_check(
@@ -41,8 +55,9 @@ def script_check(
     """Declares a check of a script's files. Its id and title come as in `check`.
 
     It is passed, by name, whichever it asks for of `files` (a `Files`), the data set's inputs, its
-    recorded answers and `reference`. Asking for `reference` keeps the script from being graded in
-    the student kit. Checks with one `subject` are diagnosed and reported together.
+    recorded answers and `mistaken`. That is None, except while a failure is diagnosed where the
+    solutions are installed: then it is the reference's hooks with a known mistake in them, and the
+    check should compare the files with those. Checks with one `subject` are diagnosed together.
     """
     return lambda body: Check(body, points, on, subject=subject)
 
@@ -52,7 +67,7 @@ def data_sets(check: Check) -> list[DataSet]:
 
 
 class Advice(NamedTuple):
-    """Told to a script with full marks that fails `check` on `data`. It costs nothing."""
+    """A message for a script with full marks that fails `check` on `data`. It costs nothing."""
 
     message: str
     check: Check
@@ -60,7 +75,7 @@ class Advice(NamedTuple):
 
 
 class Script(NamedTuple):
-    """An assignment's `script.py` defines one of these as `SCRIPT`."""
+    """How a script is run and checked. An assignment's `script.py` defines one as `SCRIPT`."""
 
     command: str
     """As in "fit.py {rate} X.csv": the input `rate` is filled in, and `X` written to X.csv."""
@@ -68,7 +83,7 @@ class Script(NamedTuple):
     """The files that the checks may read, as patterns such as "model-*.csv"."""
     checks: Sequence[Check]
     hooks: Sequence[str]
-    """The reference's hooks that are used. Their known mistakes diagnose scripts too."""
+    """The hooks whose known mistakes diagnose scripts too."""
     answers: Callable[[Hooks, Inputs], Inputs] = lambda reference, inputs: {}
     """What to record from the reference for each data set."""
     advice: Sequence[Advice] = ()
@@ -80,7 +95,3 @@ class Script(NamedTuple):
     @property
     def graded_data(self) -> list[DataSet]:
         return list(dict.fromkeys(data for check in self.checks for data in data_sets(check)))
-
-    @property
-    def needs_reference(self) -> bool:
-        return any("reference" in check.parameters for check in self.checks)

@@ -61,10 +61,6 @@ class Grading(NamedTuple):
             if entry is None or self.only or plugin.score == plugin.max_score:
                 return plugin
 
-        from grader.submissions.script.grading import can_grade
-
-        if plugin and not can_grade(self.assignment):
-            return plugin
         script = graded(partial(self._as_script, entry))
         script = replace(
             script,

@@ -2,10 +2,12 @@
 
 import os
 import random
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
+from grader.authoring.accuracy import Comparison
 from grader.course.discovery import find_assignment
 from grader.engine.store import public_book
 from grader.model.failures import WrongAnswer
@@ -111,7 +113,7 @@ def test_no_content_breaks_a_check(assignment_id, session, tmp_path):
     submission = Submission(script.name, {script.name: plain(assignment_id).encode()})
     book = public_book(assignment)
     work = ScriptWork(submission, script.name, assignment, book, session.launchers, DEFAULT_LIMITS)
-    run, standard = work.runner.run(script.checks[0].groups[0]), work.standard
+    run = work.runner.run(script.checks[0].groups[0])
     right = dict(zip(run.files.names, run.contents, strict=True))
     spoilers = [
         *(lambda a, x=x: np.full_like(a, x) for x in (0, -1, 1e308, 1e-320, np.nan, -np.inf)),
@@ -129,8 +131,9 @@ def test_no_content_breaks_a_check(assignment_id, session, tmp_path):
             np.savetxt(tmp_path / name, table, delimiter=",")
             if chance.random() < 0.1:
                 (tmp_path / name).write_bytes(bytes(chance.choices(b'01.,;\n\r"e- \0\xff', k=20)))
-        changed = run._replace(files=collect(tmp_path, script, set())[0])
-        failures += any([judge_run(changed, check, standard) for check in script.checks])  # noqa: C419
+        changed = replace(run, files=collect(tmp_path, script, set())[0])
+        found = [judge_run(changed, c, Comparison(diagnoses=True)) for c in script.checks]
+        failures += any(found)
         for name in spoiled:
             (tmp_path / name).write_bytes(right[name])
     assert failures >= 35

@@ -5,11 +5,10 @@ import re
 
 import pytest
 
-from grader.course.assignment import Assignment
 from grader.course.discovery import find_assignment
 from grader.course.starter import starter
 from grader.engine.store import public_book
-from grader.model.errors import SubmissionError, UsageError
+from grader.model.errors import SubmissionError
 from grader.session import Session
 from grader.submissions.files import Submission
 from grader.submissions.inference import infer_assignment
@@ -112,20 +111,6 @@ def test_a_script_cannot_read_the_solutions(grade_script, session):
         pytest.skip("needs Landlock")
     result = grade_script(f"open({str(PROJECT1.solutions / 'reference.py')!r})")
     assert "PermissionError" in first_failure(result).message
-
-
-def test_without_solutions_recorded_answers_grade_and_diagnose(session, monkeypatch):
-    books = {id: public_book(find_assignment(id)) for id in ("project2", "project3")}
-    edit = "(rows - mean).T @ (rows - mean) / len(rows)", "np.cov(rows.T)"
-    scripts = {"project2": plain("project2", edit), "project3": plain("project3")}
-    monkeypatch.setattr(Assignment, "has_solutions", False)
-
-    def grade(id):
-        return session.grade(folder({"a.py": scripts[id]}), find_assignment(id), books[id])
-
-    assert "n − 1" in first_failure(grade("project2")).diagnosis
-    with pytest.raises(UsageError, match="takes the solutions"):
-        grade("project3")
 
 
 def test_check_and_debug(grader, tmp_path):

@@ -1,19 +1,18 @@
 """Run one check on a script's files."""
 
 import warnings
-from collections.abc import Callable
 from typing import NamedTuple, cast
 
+from grader.authoring.accuracy import Comparison, comparison
 from grader.authoring.checks import Check
 from grader.authoring.draw import Inputs
-from grader.authoring.outputs import NoOutput, Unlucky
+from grader.authoring.outputs import TooShort, Unlucky
 from grader.authoring.scripts import DataSet
 from grader.engine.running import run_body
+from grader.model.errors import AuthorError
 from grader.model.failures import WrongAnswer
+from grader.submissions.script.hints import Stop
 from grader.submissions.script.running import Run, ScriptRunner
-
-Standard = Callable[[Run], Inputs]
-"""What a run is held to: the recorded answers and `reference`, right or mistaken."""
 
 
 class ScriptFailure(NamedTuple):
@@ -23,27 +22,46 @@ class ScriptFailure(NamedTuple):
     error: WrongAnswer
 
     @property
+    def stop(self) -> Stop | None:
+        """The early end of the run, if it accounts for the failure."""
+        return self.run.stop if isinstance(self.error, TooShort) else None
+
+    @property
     def may_be_luck(self) -> bool:
-        raised = self.run.stop is not None and self.run.stop.status == "error"
-        return isinstance(self.error, Unlucky) or (isinstance(self.error, NoOutput) and raised)
+        return isinstance(self.error, Unlucky) or bool(self.stop and self.stop.may_be_luck)
 
 
-def failures_on(
-    data: DataSet, check: Check, runner: ScriptRunner, standard: Standard
-) -> list[ScriptFailure]:
-    """Bad luck counts only if it strikes on every retry too."""
+def failures_on(data: DataSet, check: Check, runner: ScriptRunner) -> list[ScriptFailure]:
+    """Those of the first run that has no bad luck, or else of the run that loses least."""
     unlucky = []
     for attempt in range(1 + data.retries):
-        failures = judge_run(runner.run(data, attempt), check, standard)
+        failures = judge_run(runner.run(data, attempt), check, Comparison(data.rtol))
         if not any(failure.may_be_luck for failure in failures):
             return failures
         unlucky.append(failures)
-    return unlucky[0]
+    return min(unlucky, key=_lost_outright)
 
 
-def judge_run(run: Run, check: Check, standard: Standard) -> list[ScriptFailure]:
-    values = run.inputs | standard(run) | {"files": run.files}
-    with warnings.catch_warnings(action="ignore"):  # a file can hold any number
-        return run_body(
-            check, values, lambda error: ScriptFailure(run, cast(WrongAnswer, error)), False
+def judge_run(
+    run: Run, check: Check, how: Comparison, changed: Inputs | None = None
+) -> list[ScriptFailure]:
+    """The failures, the costliest first. `changed` replaces some of the check's arguments."""
+    values = run.inputs | run.answers | {"files": run.files, "mistaken": None} | (changed or {})
+    if unknown := [name for name in check.parameters if name not in values]:
+        raise AuthorError(
+            f"The check {check.id} takes `{unknown[0]}`, but can have only: {', '.join(values)}."
         )
+    token = comparison.set(how)
+    try:
+        with warnings.catch_warnings(action="ignore"):  # a file can hold any number
+            failures = run_body(
+                check, values, lambda error: ScriptFailure(run, cast(WrongAnswer, error)), False
+            )
+    finally:
+        comparison.reset(token)
+    return sorted(failures, key=lambda failure: failure.error.keeps)
+
+
+def _lost_outright(failures: list[ScriptFailure]) -> float:
+    errors = (failure.error for failure in failures if not failure.error.keeps)
+    return min(1, sum(error.part[1] if error.part else 1 for error in errors))

@@ -1,32 +1,32 @@
-"""A script's data sets with their recorded answers, as the Book stores them."""
+"""A script's data sets with their recorded answers, as they are stored with the other cases."""
 
-import warnings
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Any
+import hashlib
+from collections.abc import Iterator
+from typing import Any, NoReturn, TypeVar
 
 import msgspec
+import numpy as np
 from msgspec import Struct
 
-from grader.authoring.direct import direct_hooks
-from grader.authoring.draw import Inputs
+from grader.authoring.draw import Draw, Inputs
 from grader.authoring.hooks import Hooks
-from grader.authoring.scripts import Script
+from grader.authoring.scripts import DataSet, Script
 from grader.course.assignment import Assignment, describe_bug
-from grader.course.solutions import known_mistakes, reference_functions
-from grader.diagnosis.answers import close
 from grader.engine.cases import read_only
-from grader.model.errors import AuthorError, UsageError
-from grader.model.failures import WrongAnswer
+from grader.model.errors import AuthorError, GraderError
 from grader.submissions.script.finding import declared_script
+from grader.submissions.script.mistakes import answers_under, hooks_with, script_mistakes
 from grader.values import wire
-from grader.values.hooks import Hook
+
+T = TypeVar("T")
+_MAX_REJECTED = 1000
 
 
 class ScriptCase(Struct, frozen=True):
     inputs: bytes
     answers: bytes
     mistaken: dict[int, bytes]
-    """By the mistake's number, the answers that it changes. One that gives none is left out."""
+    """The answers that each mistake changes, by its number. One that fails here is left out."""
 
 
 class ScriptData(Struct, frozen=True):
@@ -36,75 +36,97 @@ class ScriptData(Struct, frozen=True):
     """By the mistake's number."""
 
 
-def right_hooks(assignment: Assignment) -> Hooks:
-    return _hooks(assignment, reference_functions(assignment))
-
-
-def _hooks(assignment: Assignment, functions: Mapping[str, Callable[..., Any]]) -> Hooks:
-    """Checks pass on numbers that a script wrote, so those are to blame if there is no answer."""
-    direct = direct_hooks(assignment.hooks.values(), functions)
-
-    def call(hook: Hook, calls: list[Sequence[Any]]) -> list[Any]:
-        try:
-            return list(getattr(direct, hook.name).many(calls))
-        except UsageError as error:
-            raise WrongAnswer(f"No step can be taken from your numbers: {error}") from error
-
-    return Hooks(assignment.hooks, call)
-
-
-def mistaken_hooks(assignment: Assignment, script: Script) -> Iterator[tuple[str, Hooks]]:
-    """For each mistake, its diagnosis and the reference with that one hook replaced."""
-    right = reference_functions(assignment)
-    for mistake in known_mistakes(assignment) + known_mistakes(assignment, ("script_mistakes.py",)):
-        if mistake.hook in script.hooks and mistake.diagnosis:
-            functions = right | {mistake.hook: mistake.function}
-            yield mistake.diagnosis, _hooks(assignment, functions)
-
-
 def draw_script(assignment: Assignment, seed: int, diagnose: bool = True) -> bytes:
-    """The Book's `script`."""
-    from grader.engine.drawing import Source  # imports Hypothesis
-
+    """The encoded ScriptData, or nothing if the assignment takes no script."""
     if not (script := declared_script(assignment)):
         return b""
-    reference, drawn = right_hooks(assignment), {}
-    for data in [*script.graded_data, *(advice.data for advice in script.advice)]:
-        source = Source(data, 0, None, f"the data set {data.description!r}", lambda: reference)
-        cases = source.draw(f"{seed} {assignment.id} {script.name} {data.description}")
-        drawn[data.description] = [wire.encode(case.values()) for case in cases]
-    return msgspec.msgpack.encode(_record(assignment, script, drawn, diagnose))
+    reference = hooks_with(assignment)
+    mistakes = script_mistakes(assignment, script) if diagnose else []
+    suspects = [hooks_with(assignment, mistake) for mistake in mistakes]
+    cases: dict[str, list[ScriptCase]] = {}
+    for data in dict.fromkeys([*script.graded_data, *(each.data for each in script.advice)]):
+        if data.description in cases:
+            raise AuthorError(f"Two data sets of {script.name} are {data.description!r}.")
+        drawn = _draw(data, reference, f"{seed} {assignment.id} {script.name} {data.description}")
+        cases[data.description] = [
+            _record(script, inputs, reference, [] if attempt or data.extreme else suspects)
+            for attempt, inputs in enumerate(drawn)
+        ]
+    return msgspec.msgpack.encode(ScriptData(cases, [each.diagnosis for each in mistakes]))
 
 
-def _record(
-    assignment: Assignment, script: Script, drawn: dict[str, list[bytes]], diagnose: bool
-) -> ScriptData:
-    """`drawn` holds the inputs of each data set and its retries."""
-    reference = right_hooks(assignment)
-    suspects = list(mistaken_hooks(assignment, script)) if diagnose else []
-    graded = {data.description for data in script.graded_data}
+def _draw(data: DataSet, reference: Hooks, key: str) -> list[Inputs]:
+    """The inputs of the data set and its retries."""
+    from grader.engine.drawing import Source  # imports Hypothesis
 
-    def record(description: str, encoded: bytes) -> ScriptCase:
-        inputs = read_only(wire.decode(encoded))
-        try:
-            answers = script.answers(reference, inputs)
-        except Exception as error:
-            message = f"The answers of {script.name} failed: {describe_bug(error)}"
-            raise AuthorError(message) from error
-        mistaken = {}
-        for number, (_, hooks) in enumerate(suspects if description in graded else []):
-            if (changed := _changed_answers(script, hooks, inputs, answers)) is not None:
-                mistaken[number] = wire.encode(changed)
-        return ScriptCase(encoded, wire.encode(answers), mistaken)
-
-    cases = {name: [record(name, each) for each in inputs] for name, inputs in drawn.items()}
-    return ScriptData(cases, [diagnosis for diagnosis, _ in suspects])
+    owner = f"the data set {data.description!r}"
+    if data.fixed_seed is None:
+        cases = Source(data, 0, None, owner, lambda: reference).draw(key)
+        drawn = [case.values() for case in cases]
+    else:
+        drawn = list(_FixedDraw(data, reference, owner).inputs())
+    if data.shuffle:
+        rng = np.random.default_rng(list(hashlib.sha256(key.encode()).digest()))
+        drawn = [data.shuffle(inputs, rng) for inputs in drawn]
+    if len(drawn) < data.count:
+        raise AuthorError(f"The strategy of {owner} gives too few different cases.")
+    return drawn
 
 
-def _changed_answers(script: Script, hooks: Hooks, inputs: Inputs, right: Inputs) -> Inputs | None:
+def _record(script: Script, drawn: Inputs, reference: Hooks, suspects: list[Hooks]) -> ScriptCase:
+    encoded = wire.encode(drawn)
+    inputs = read_only(wire.decode(encoded))
     try:
-        with warnings.catch_warnings(action="ignore"):
-            answers = script.answers(hooks, inputs)
-    except Exception:  # a mistake may do anything
-        return None
-    return {name: value for name, value in answers.items() if not close(value, right[name])}
+        right = script.answers(reference, inputs)
+    except Exception as error:
+        raise AuthorError(f"The answers of {script.name} failed: {describe_bug(error)}") from error
+    mistaken = {}
+    for number, hooks in enumerate(suspects if right else []):
+        if (answers := answers_under(hooks, script, inputs)) is not None:
+            changed = {n: x for n, x in answers.items() if wire.encode(x) != wire.encode(right[n])}
+            mistaken[number] = wire.encode(changed)
+    return ScriptCase(encoded, wire.encode(right), mistaken)
+
+
+class _RejectedError(Exception):
+    """The strategy's assumption does not hold."""
+
+
+class _FixedDraw(Draw):
+    """Draws from numpy alone. What Hypothesis chooses can change with its release."""
+
+    def __init__(self, data: DataSet, reference: Hooks, owner: str) -> None:
+        self._data = data
+        self._owner = owner
+        self.small = False
+        self.reference = reference
+        self.rng = np.random.default_rng(data.fixed_seed)
+
+    def inputs(self) -> Iterator[Inputs]:
+        assert self._data.strategy
+        wanted = self._data.count
+        for _ in range(wanted + _MAX_REJECTED):
+            try:
+                yield self._data.strategy(self, **self._data.options)
+            except _RejectedError:
+                continue
+            except GraderError:
+                raise
+            except Exception as error:
+                message = f"The strategy of {self._owner} failed: {describe_bug(error)}"
+                raise AuthorError(message) from error
+            if not (wanted := wanted - 1):
+                return
+
+    def __call__(self, strategy: Any) -> NoReturn:
+        raise AuthorError(f"With a fixed_seed, {self._owner} cannot draw from Hypothesis.")
+
+    def size(self, low: int, high: int) -> int:
+        return int(self.rng.integers(low, high + 1))
+
+    def choice(self, *options: T) -> T:
+        return options[self.size(0, len(options) - 1)]
+
+    def assume(self, condition: bool | np.bool_) -> None:
+        if not condition:
+            raise _RejectedError

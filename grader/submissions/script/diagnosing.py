@@ -1,115 +1,103 @@
-"""Recognise a script's mistake: with that mistake made in the reference too, the checks pass."""
+"""Say what mistake lies behind a script's failures, as far as its other runs confirm it."""
 
-from collections.abc import Iterable, Iterator
-from functools import partial
+from collections.abc import Sequence
 
-import numpy as np
-
+from grader.authoring.accuracy import TOLERANCE, Comparison
 from grader.authoring.checks import Check
-from grader.authoring.draw import Inputs
-from grader.authoring.hooks import Hooks
-from grader.authoring.outputs import NoOutput, wants_diagnosis
-from grader.authoring.scripts import data_sets
+from grader.authoring.outputs import NoOutput
+from grader.authoring.scripts import DataSet, data_sets
 from grader.course.assignment import Assignment
-from grader.model.errors import AuthorError
-from grader.submissions.script.checking import ScriptFailure, Standard, judge_run
-from grader.submissions.script.data import mistaken_hooks
+from grader.submissions.script.checking import ScriptFailure, judge_run
 from grader.submissions.script.running import Run, ScriptRunner
-from grader.values import wire
+from grader.submissions.script.suspects import Search, evidence
 
-INPUT_IGNORED = (
+_INPUT_IGNORED = (
     "You write the same numbers whatever the data. Read the files that the command line names."
 )
-FirstFailures = dict[Check, ScriptFailure | None]
+_ARGUMENTS_IGNORED = (
+    "Your files have the same names whatever the arguments: their values are fixed in your code. "
+    "Take them from sys.argv."
+)
+_NEAR_MISS = "That is close. Do you add a small constant, round, or use single precision?"
 
 
 def diagnose(
-    assignment: Assignment, runner: ScriptRunner, verdicts: FirstFailures
+    assignment: Assignment, runner: ScriptRunner, failures: dict[Check, ScriptFailure]
 ) -> dict[Check, str]:
-    """For the checks of one subject: what they say themselves, or else a known mistake."""
-    failed = {check: failure for check, failure in verdicts.items() if failure}
-    written = {c: f for c, f in failed.items() if not isinstance(f.error, NoOutput)}
-    found = {check: each.error.diagnosis for check, each in failed.items()}
-    found |= _known_mistake(assignment, runner, verdicts)
-    for check, failure in written.items():
-        if not found[check] and _ignores_input(check, failure, runner):
-            found[check] = INPUT_IGNORED
+    """For the failed checks of one subject: what they say themselves, or else a known mistake."""
+    failures = {check: failure for check, failure in failures.items() if not failure.stop}
+    found = {check: _own(check, failure, runner) for check, failure in failures.items()}
+    written = {c: each for c, each in failures.items() if not isinstance(each.error, NoOutput)}
+    if lead := next((check for check in written if not found[check]), None):
+        others = [
+            (check, runner.run(data))
+            for check in _same_subject(lead, runner)
+            for data in _ordinary(check)
+        ]
+        found |= Search(assignment, runner, written, lead, others).diagnoses()
+    for check, failure in failures.items():
+        guess = _NEAR_MISS if failure.error.keeps else None
+        found[check] = _ignored(check, failure, runner) or found[check] or guess
     return {check: diagnosis for check, diagnosis in found.items() if diagnosis}
 
 
-def _known_mistake(
-    assignment: Assignment, runner: ScriptRunner, verdicts: FirstFailures
-) -> dict[Check, str]:
-    failures = {c: f for c, f in verdicts.items() if f and not isinstance(f.error, NoOutput)}
-    if all(failure.error.diagnosis for failure in failures.values()):
-        return {}
-    matches = [
-        (diagnosis, standard, explained)
-        for diagnosis, standard in _suspects(assignment, runner)
-        if (explained := _explained(failures, standard))
-    ]
-    if len({diagnosis for diagnosis, _, _ in matches}) > 1:
-        # Those that the other data sets cannot tell apart are one mistake, made in different hooks.
-        matches.sort(key=lambda match: _misfits(verdicts, runner, match[1]))
-    return dict.fromkeys(matches[0][2], matches[0][0]) if matches else {}
+def condition(runner: ScriptRunner, failures: dict[Check, ScriptFailure]) -> str | None:
+    """The `when` of the data that a subject's checks fail on, if they pass on all other data."""
+    whens = {failure.run.data.when for failure in failures.values()}
+    if len(whens) > 1 or not (when := whens.pop()):
+        return None
+    checks = _same_subject(next(iter(failures)), runner)
+    others = [(check, data) for check in checks for data in _ordinary(check) if data.when != when]
+    found = (judge_run(runner.run(data), check, Comparison()) for check, data in others)
+    is_wrong = (each.stop or not each.may_be_luck for left in found for each in left)
+    return f"only {when}" if others and not any(is_wrong) else None
 
 
-def _suspects(assignment: Assignment, runner: ScriptRunner) -> Iterator[tuple[str, Standard]]:
-    if runner.script.needs_reference:
-        for number, (diagnosis, hooks) in enumerate(mistaken_hooks(assignment, runner.script)):
-            yield diagnosis, partial(_mistaken, number, hooks)
+def _own(check: Check, failure: ScriptFailure, runner: ScriptRunner) -> str | None:
+    """The check's own diagnosis, unless it says something else of another run."""
+    run = failure.run
+
+    def failures_of(run: Run, rtol: float = TOLERANCE) -> list[ScriptFailure]:
+        found = judge_run(run, check, Comparison(rtol, diagnoses=True))
+        return [each for each in found if each.error.keeps <= failure.error.keeps]
+
+    again = [each.error for each in failures_of(run, run.data.rtol)]
+    words = next((each.diagnosis for each in again if each.part == failure.error.part), None)
+    if not words:
+        return None
+    if failure.may_be_luck:
+        retries = (runner.run(run.data, attempt) for attempt in range(1 + run.data.retries))
+        others = [[f for f in failures_of(each) if f.error.diagnosis] for each in retries]
     else:
-        for number, diagnosis in enumerate(runner.stored.diagnoses):
-            yield diagnosis, partial(_mistaken, number, None)
+        rest = (data for data in _ordinary(check) if data is not run.data)
+        others = [evidence(failures_of(runner.run(data))) for data in rest]
+    agree = (words in (each.error.diagnosis for each in found) for found in others if found)
+    return words if all(agree) else None
 
 
-def _mistaken(number: int, hooks: Hooks | None, run: Run) -> Inputs:
-    changed = run.case.mistaken.get(number)
-    return run.answers | (wire.decode(changed) if changed else {}) | {"reference": hooks}
+def _ignored(check: Check, failure: ScriptFailure, runner: ScriptRunner) -> str | None:
+    """Whether what the script writes stays the same when its data or its arguments change."""
+    run, error = failure
+    if run.stop or not run.contents or error.keeps:
+        return None
+    for other in (runner.run(data) for data in _ordinary(check) if data is not run.data):
+        if not isinstance(error, NoOutput):
+            if other.contents == run.contents and not _holds_nan(run):
+                return _INPUT_IGNORED
+        elif other.files.names == run.files.names and other.command != run.command:
+            errors = (each.error for each in judge_run(other, check, Comparison()))
+            if error.name not in (each.name for each in errors if isinstance(each, NoOutput)):
+                return _ARGUMENTS_IGNORED
+    return None
 
 
-def _explained(failures: dict[Check, ScriptFailure], standard: Standard) -> list[Check]:
-    """The failures that go away under this standard, unless another stays unexplained.
-
-    A failure that its check has diagnosed may stay: it is a second mistake.
-    """
-    explained = []
-    for check, failure in failures.items():
-        if _fits(failure.run, check, standard, failure):
-            explained.append(check)
-        elif not failure.error.diagnosis:
-            return []
-    return explained
+def _holds_nan(run: Run) -> bool:
+    return any(isinstance(each, bytes) and b"nan" in each.lower() for each in run.contents)
 
 
-def _misfits(checks: Iterable[Check], runner: ScriptRunner, standard: Standard) -> int:
-    """On how many of all the data sets the script does not behave so."""
-    return sum(
-        not _fits(runner.run(d), check, standard) for check in checks for d in data_sets(check)
-    )
+def _same_subject(check: Check, runner: ScriptRunner) -> Sequence[Check]:
+    return [each for each in runner.script.checks if each.subject == check.subject]
 
 
-def _fits(run: Run, check: Check, standard: Standard, before: ScriptFailure | None = None) -> bool:
-    """A mistake often ends in bad luck, so that fits too if it strikes after the first failure."""
-    token = wants_diagnosis.set(False)
-    try:
-        failure = next(iter(judge_run(run, check, standard)), None)
-    except AuthorError:  # a mistaken hook may do anything
-        return False
-    finally:
-        wants_diagnosis.reset(token)
-    if failure is None:
-        return True
-    same_place = before is not None and np.array_equal(failure.error.actual, before.error.actual)
-    return failure.may_be_luck and not same_place
-
-
-def _ignores_input(check: Check, failure: ScriptFailure, runner: ScriptRunner) -> bool:
-    """Whether all that it wrote is the same on another data set, given the same random numbers."""
-    if failure.run.stop:
-        return False
-    others = [
-        data for data in data_sets(check) if data is not failure.run.data and not data.extreme
-    ]
-    runs = (runner.run(data, min(failure.run.attempt, data.retries)) for data in others)
-    return any(run.contents == failure.run.contents for run in runs)
+def _ordinary(check: Check) -> list[DataSet]:
+    return [data for data in data_sets(check) if not (data.edge or data.extreme)]

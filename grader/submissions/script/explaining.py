@@ -1,4 +1,4 @@
-"""Turn a script's verdicts into the result record's checks and notices."""
+"""Turn a script's failures into the result record's checks and notices."""
 
 import hashlib
 
@@ -12,13 +12,12 @@ from grader.model.text import shell_command
 from grader.sandbox.channel import MAX_OUTPUT_BYTES
 from grader.submissions.plugin.counterexample import shown
 from grader.submissions.script.checking import ScriptFailure
-from grader.submissions.script.diagnosing import FirstFailures
-from grader.submissions.script.hints import HINTS, NOTHING_WRITTEN, Stop
+from grader.submissions.script.hints import NOTHING_WRITTEN, Stop
 from grader.submissions.script.running import ScriptRunner
 
 
 def explain(
-    verdicts: FirstFailures, diagnoses: dict[Check, str], runner: ScriptRunner
+    failures: dict[Check, ScriptFailure], diagnoses: dict[Check, str], runner: ScriptRunner
 ) -> dict[Check, Explanation]:
     """For the failed checks of one subject.
 
@@ -27,27 +26,29 @@ def explain(
     results: dict[Check, Explanation] = {}
     first = next(iter(diagnoses.values()), None)
     causes: dict[str | None, str] = {}
-    for check, failure in verdicts.items():
-        if failure is None:
-            continue
-        result = {"counterexample": _counterexample(failure, runner)}
+    for check, failure in failures.items():
+        result: Explanation = {"counterexample": _counterexample(failure, runner)}
         if stop := _stop_to_blame(failure):
-            hint = HINTS.get(stop.reason)
+            line = next(reversed(runner.frames(stop.frames)), None)
             results[check] = dict(
                 result,
                 status=stop.status,
                 message=runner.sandbox.text(stop.message),
-                diagnosis=hint.text if hint else None,
-                location=next(reversed(runner.frames(stop.frames)), None),
+                diagnosis=stop.hint or None,
+                location=line,
+                suspect=line,
+                observed=runner.sandbox.text(stop.shapes) or None,
                 cause=runner.script.name,
                 behaviour=runner.sandbox.text(stop.reason) or stop.status,
             )
             continue
         diagnosis = diagnoses.get(check)
+        retries = failure.run.data.retries if failure.may_be_luck else 0
+        again = f" {retries} more runs, on other data, went no better." * (retries > 1)
         results[check] = dict(
             result,
             status="missing" if isinstance(failure.error, NoOutput) else "failed",
-            message=runner.sandbox.text(failure.error.message),
+            message=runner.sandbox.text(failure.error.message + again),
             diagnosis=diagnosis,
             cause=causes.setdefault(
                 diagnosis, check.subject if diagnosis in (first, None) else check.id
@@ -57,38 +58,38 @@ def explain(
     return results
 
 
-def _stop_to_blame(failure: ScriptFailure) -> Stop | None:
-    run = failure.run
-    if not isinstance(failure.error, NoOutput):
-        return None
-    if run.stop is None and not run.files.names:
-        return Stop("missing", failure.error.message, [], NOTHING_WRITTEN)
-    return run.stop
-
-
-def unreported_stops(verdicts: FirstFailures, runner: ScriptRunner) -> list[Notice]:
+def unreported_stops(failures: list[ScriptFailure], runner: ScriptRunner) -> list[Notice]:
     """An error that no check mentions, since it came after the files or on a replaced run."""
-    if any(_stop_to_blame(failure) for failure in verdicts.values() if failure):
+    if any(map(_stop_to_blame, failures)):
         return []
     for run in runner.runs.values():
         if run.stop and not run.data.extreme:
-            message = (
-                f"{runner.sandbox.text(run.stop.message)}\nThat was on {run.data.description}. "
+            effect = (
+                "Your files were judged as they stood then."
+                if any(failure.run is run for failure in failures)
+                else "It costs no points itself, since only the files count."
             )
-            message += "It costs no points itself, since only the files count."
-            return [Notice(message, next(reversed(runner.frames(run.stop.frames)), None))]
+            error = runner.sandbox.text(run.stop.message)
+            message = f"{error}\nThat was on {run.data.description}. {effect} {run.stop.hint}"
+            return [Notice(message.strip(), next(reversed(runner.frames(run.stop.frames)), None))]
     return []
+
+
+def _stop_to_blame(failure: ScriptFailure) -> Stop | None:
+    run = failure.run
+    if isinstance(failure.error, NoOutput) and not (run.stop or run.files.names):
+        return Stop("missing", failure.error.message, [], "nothing written", NOTHING_WRITTEN)
+    return failure.stop
 
 
 def _counterexample(failure: ScriptFailure, runner: ScriptRunner) -> Counterexample:
     run, stop = failure.run, _stop_to_blame(failure)
     expected, actual = failure.error.expected, failure.error.actual
     digits = 4 if shown(expected) != shown(actual) else 8
-    command = runner.command(run.inputs)
-    tables = {name: run.inputs[name[:-4]] for name in command[1:] if name.endswith(".csv")}
-    sizes = {name: " by ".join(map(str, table.shape)) for name, table in tables.items()}
+    tables = {name: run.inputs[name[:-4]] for name in run.command[1:] if name.endswith(".csv")}
+    sizes = {name: " by ".join(map(str, np.shape(table))) for name, table in tables.items()}
     return Counterexample(
-        call=runner.sandbox.text(shell_command(["python", *command])),
+        call=runner.sandbox.text(shell_command(["python", *run.command])),
         inputs={"data": run.data.description} | {k: f"{v} numbers" for k, v in sizes.items()},
         expected=None if expected is None else shown(expected, digits),
         actual=None if actual is None else shown(actual, digits),

@@ -27,13 +27,13 @@ _DISPLAYED = "You write Python's display of a list or an array. np.savetxt write
 
 
 def data_files(script: Script, inputs: Inputs) -> dict[str, bytes]:
-    """Comma-separated with no header, and with every digit."""
+    """Comma-separated with no header, and with every digit. A list may mix int and float."""
     files = {}
     for name in script.command.split():
         if name.endswith(_CSV):
-            array = inputs[name.removesuffix(_CSV)]
-            rows = array.reshape(len(array), -1).tolist()
-            files[name] = "".join(",".join(map(repr, row)) + "\n" for row in rows).encode()
+            table = np.asarray(inputs[name.removesuffix(_CSV)], object)
+            rows = table.reshape(len(table), -1).tolist()
+            files[name] = "".join(",".join(map(str, row)) + "\n" for row in rows).encode()
     return files
 
 
@@ -49,7 +49,7 @@ def collect(folder: Path, script: Script, given: set[str]) -> tuple[Files, list[
         names = []
     contents, room = {}, _MAX_TOTAL_BYTES
     for name in filter(lambda name: is_output.match(name.lower()), names):
-        contents[name] = _read(folder / name) if room > 0 else _TOO_MUCH
+        contents[name] = _read(os.path.join(folder, name)) if room > 0 else _TOO_MUCH
         room -= len(contents[name])
     readers = {name.lower(): cache(partial(_parse, name, each)) for name, each in contents.items()}
     return Files(readers, [printable(name, 60) for name in names]), list(contents.values())
@@ -59,7 +59,7 @@ def _parse(name: str, content: bytes | str) -> Floats:
     if isinstance(content, str):
         raise WrongAnswer(f"{name} {content}.")
     if not content.strip():
-        raise NoOutput(f"{name} is empty.")
+        raise NoOutput(name, f"{name} is empty.")
     try:
         table = _numbers(name, content)
     except DataFileError as error:
@@ -78,7 +78,7 @@ def _numbers(name: str, content: bytes) -> Floats:
     return parse_table(content, name, finite=False).values
 
 
-def _read(path: Path) -> bytes | str:
+def _read(path: str) -> bytes | str:
     """The content, or why there is none."""
     try:
         status = os.lstat(path)

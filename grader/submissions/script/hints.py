@@ -7,14 +7,22 @@ from grader.model.result import Status
 from grader.sandbox.channel import RawFrame
 from grader.submissions.script.inside.protocol import Ending
 from grader.submissions.script.libraries import require_installed
+from grader.submissions.script.renamed import removed_name_hint
 
 
 class Stop(NamedTuple):
+    """How a run ended, if not normally."""
+
     status: Status
     message: str
     frames: list[RawFrame]
     reason: str = ""
     """A key of HINTS, or the exception's name."""
+    hint: str = ""
+    shapes: str = ""
+    """Of the arrays that the script's last line names, in words."""
+    may_be_luck: bool = False
+    """Whether other data or another random start could avoid it."""
 
 
 class Hint(NamedTuple):
@@ -23,7 +31,12 @@ class Hint(NamedTuple):
     text: str
 
 
-NOTHING_WRITTEN = "nothing written"
+NOTHING_WRITTEN = (
+    "Your script ends without an error and writes nothing. Is its main function called? Does it "
+    "save its results to files, or only print them?"
+)
+_ARRAY_IN_A_CELL = r"^ValueError: setting an array element with a sequence\.(?!.*inhomogeneous)"
+_WHATEVER_THE_DATA = {"syntax", "import", "sibling import", "hard-coded path", "memory"}
 HINTS = {
     "Python 2": Hint(
         [
@@ -35,32 +48,33 @@ HINTS = {
             r"^Error: iterator should return strings, not bytes",
             r"^ModuleNotFoundError: No module named '(cPickle|StringIO|cStringIO)'",
         ],
-        "This looks like Python 2, and scripts run on Python 3. There print is a function, xrange "
+        "Is this Python 2? Scripts run on Python 3. There print is a function, xrange "
         "is range, map and zip need list() around them, and csv files are opened as text.",
     ),
     "array as scalar": Hint(
         [
             r"^TypeError: only (0-dimensional|length-1|size-1) arrays can be converted",
-            r"^ValueError: setting an array element with a sequence\.$",
+            r"^TypeError: type (numpy\.ndarray|matrix) doesn't define __(round|trunc)__",
+            r"^TypeError: unsupported format string passed to (numpy\.ndarray|matrix)",
+            _ARRAY_IN_A_CELL,
         ],
-        "You use an array where one number is needed. numpy no longer allows that even if the "
-        "array has a single element, such as a 1 by 1 product. Take the number out with .item().",
+        "You use an array where one number is needed. If it holds a single number, as a 1 by 1 "
+        "product does, take that out with .item(). If it holds more, look at the shapes.",
     ),
-    "removed API": Hint(
-        [
-            r"^AttributeError: module '(numpy|scipy|pandas)[\w.]*' has no attribute '"
-            r"(int|float|bool|object|str|complex|math|asscalar|alen|product|row_stack|in1d|trapz"
-            r"|array|zeros|dot|logsumexp|pinv2|np)'",
-            r"^AttributeError: `.*` was removed",
-            r"^AttributeError: '(DataFrame|Series)' object has no attribute '"
-            r"(append|as_matrix|ix|set_value|get_value|get_values)'",
-            r"^AttributeError: .* '(from_csv|itemset|clock)'",
-            r"^ImportError: cannot import name .* from '(numpy|scipy|pandas|sklearn)",
-            r"^ModuleNotFoundError: No module named '(numpy|scipy|pandas|sklearn)\.",
-        ],
-        "The library no longer has that name. Use int and float for np.int and np.float, the math "
-        "module for np.math, .item() for np.asscalar, np.asmatrix for np.mat, pd.concat for "
-        "DataFrame.append, and .to_numpy() for .as_matrix().",
+    "array in a library": Hint(
+        [],
+        "A library gets an array where it expects one number. Do you pass a 1 by d matrix as a "
+        "row? Flatten it with np.ravel.",
+    ),
+    "too many axes": Hint(
+        [r"^ValueError: Expected 1D or 2D array, got [3-9]D"],
+        "np.savetxt takes one table. Is each of your entries an array, such as a 1 by 1 product? "
+        "Then take its number out with .item(). Or do you pass several tables at once?",
+    ),
+    "separator": Hint(
+        [r"^ValueError: could not convert string (to float: )?'-?\d[^']*,-?\d"],
+        "The inputs are comma-separated, and you read each line as one value, which gives a column "
+        'of text or NaN. Pass delimiter=",".',
     ),
     "float index": Hint(
         [
@@ -70,8 +84,15 @@ HINTS = {
             r"^TypeError: expected a sequence of integers or a single integer, got '[\w.(]*\d\.",
             r"^TypeError: Cannot cast array data from dtype\('float64'\) to dtype\('int",
         ],
-        "You use a float as an index or a size. Numbers read from a file are floats, and so is the "
-        "result of /. Convert with int() or .astype(int), or divide with //.",
+        "Do you use a float as an index or a size? Numbers read from a file are floats, and so is "
+        "the result of /. Convert with int() or .astype(int), or divide with //.",
+    ),
+    "fraction": Hint(
+        [r"^ValueError: invalid literal for int\(\) with base 10: '-?\d*\.\d"],
+        "int() cannot read a number with a decimal point. Read it with float().",
+    ),
+    "division": Hint(
+        [r"^ZeroDivisionError"], "You divide by a number that is 0 here. Must you divide by it?"
     ),
     "hard-coded path": Hint(
         [
@@ -90,8 +111,8 @@ HINTS = {
             r"^(Type|Attribute)Error: .*'?NoneType",
             r"^ValueError: Expected 1D or 2D array, got 0D",
         ],
-        "The script looks unfinished: a block is empty, a name is used that was never given a "
-        "value, or a function returns nothing where its result is needed.",
+        "Is the script unfinished? Look for an empty block, a name that is misspelled or has no "
+        "value yet, or a function that returns nothing where its result is needed.",
     ),
     "syntax": Hint(
         [r"^(Syntax|Indentation|Tab)Error"],
@@ -116,29 +137,44 @@ HINTS = {
         [r"^\w*MemoryError"], "You ran out of memory. Look for a list or array that keeps growing."
     ),
     "forbidden": Hint(
-        [r"^PermissionError"], "The sandbox allows neither the network nor other processes."
-    ),
-    NOTHING_WRITTEN: Hint(
-        [],
-        "Your script ends without an error and writes nothing. Check that its main function is "
-        "called, and that it saves its results to files instead of only printing them.",
+        [r"^PermissionError"],
+        "The sandbox allows no network, no other processes and no change of a file's mode.",
     ),
 }
 
 
-def explain_ending(ending: Ending) -> Stop | None:
-    """None if the script ended normally."""
+def explain_ending(ending: Ending, root: str) -> Stop | None:
+    """None if the script ended normally. Its own files are under `root`."""
     if not ending.kind:
         return None
     error = f"{ending.kind}: {ending.text}".removesuffix(": ")[:600]
     if missing := re.match(r"ModuleNotFoundError: No module named '(\w+)", error):
         require_installed(missing[1])
-    matching = (
-        reason
-        for reason, hint in HINTS.items()
-        if any(re.search(symptom, error) for symptom in hint.symptoms)
-    )
+    if hint := removed_name_hint(error):
+        reason = "removed API"
+    else:
+        reason = _reason(ending, error, root)
+        hint = HINTS[reason].text if reason in HINTS else ""
     first_line = error.partition("\n")[0]
-    message = f"Your script stopped with {first_line}"
-    reason = "sibling import" if ending.is_sibling_import else next(matching, ending.kind[:40])
-    return Stop("error", message, ending.frames, reason)
+    shapes = ", ".join(f"{name} has shape {shape}" for name, shape in ending.shapes.items())
+    return Stop(
+        "error",
+        f"Your script stopped with {first_line}",
+        ending.frames,
+        reason,
+        hint,
+        f"There, {shapes}." if shapes else "",
+        may_be_luck=reason not in _WHATEVER_THE_DATA,
+    )
+
+
+def _reason(ending: Ending, error: str, root: str) -> str:
+    if ending.is_sibling_import:
+        return "sibling import"
+    is_in_library = not any(file.startswith(root) for file, _, _ in ending.frames[-1:])
+    if is_in_library and re.search(_ARRAY_IN_A_CELL, error):
+        return "array in a library"
+    for reason, hint in HINTS.items():
+        if any(re.search(symptom, error) for symptom in hint.symptoms):
+            return reason
+    return "separator" if ending.has_unsplit_input else ending.kind[:40]

@@ -1,8 +1,8 @@
 """Run a submitted script on one data set after another, each in a new sandbox."""
 
 import os
+from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
-from typing import NamedTuple
 
 import msgspec
 
@@ -30,22 +30,27 @@ _TOTALS = 2
 _ENDING = msgspec.msgpack.Decoder(Ending)
 
 
-class Run(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Run:
+    """One run of the script: what it was given, and what came of it."""
+
     data: DataSet
     attempt: int
     """0, or the number of the retry."""
     case: ScriptCase
+    command: list[str]
     inputs: Inputs
     answers: Inputs
     files: Files
     contents: list[bytes | str]
+    """Of each output, or why it was not read."""
     output: str
     stop: Stop | None
     """Why it did not end normally."""
 
 
 class ScriptRunner:
-    """Runs are made when a check first asks for them, and kept."""
+    """Runs one submitted script. A run is made when a check first asks for it, and kept."""
 
     def __init__(
         self,
@@ -74,10 +79,8 @@ class ScriptRunner:
 
     def job(self, inputs: Inputs, attempt: int) -> Job:
         """A retry gets other random numbers too, since it may be the start that was unlucky."""
-        return Job(self._files | data_files(self.script, inputs), self.command(inputs), attempt)
-
-    def command(self, inputs: Inputs) -> list[str]:
-        return [self.name, *self.script.command.format_map(inputs).split()[1:]]
+        command = [self.name, *self.script.command.format_map(inputs).split()[1:]]
+        return Job(self._files | data_files(self.script, inputs), command, attempt)
 
     def frames(self, raw: list[RawFrame]) -> list[Frame]:
         own = [frame for frame in raw if frame[0].startswith(self._root)]
@@ -93,7 +96,7 @@ class ScriptRunner:
         given = {name.partition("/")[0] for name in job.files}
         written, contents = collect(Path(self._root), self.script, given)
         answers = read_only(wire.decode(case.answers))
-        return Run(data, attempt, case, inputs, answers, written, contents, output, stop)
+        return Run(data, attempt, case, job.argv, inputs, answers, written, contents, output, stop)
 
     def _execute(self, job: Job, extreme: bool) -> tuple[str, Stop | None]:
         """What the script printed, and why it did not end normally."""
@@ -115,4 +118,4 @@ class ScriptRunner:
         finally:
             sandbox.stop()
         self.seconds += ending.seconds if 0 <= ending.seconds <= seconds else 0
-        return ending.output, explain_ending(ending)
+        return ending.output, explain_ending(ending, self._root)

@@ -1,8 +1,8 @@
 """pandas and scipy, with the inputs opened by their standard names."""
 
 import pandas as pd
-from scipy.special import softmax  # type: ignore[import-untyped]
-from scipy.stats import multivariate_normal  # type: ignore[import-untyped]
+from scipy.special import softmax
+from scipy.stats import multivariate_normal
 
 train, test = pd.read_csv("X_train.csv", header=None), pd.read_csv("X_test.csv", header=None)
 groups = train.groupby(pd.read_csv("y_train.csv", header=None)[0])

@@ -8,7 +8,7 @@ import time
 from typing import Any
 
 import numpy as np
-from scipy.stats import multivariate_normal  # type: ignore[import-untyped]
+from scipy.stats import multivariate_normal
 
 
 def save(name: str, rows: Any) -> None:

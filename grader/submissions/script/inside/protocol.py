@@ -35,3 +35,7 @@ class Ending(Struct, frozen=True):
     text: str = ""
     frames: list[RawFrame] = []
     is_sibling_import: bool = False
+    shapes: dict[str, str] = {}
+    """Of the arrays that the script's failing line names."""
+    has_unsplit_input: bool = False
+    """Whether a variable holds an input whose lines were not split at their commas."""

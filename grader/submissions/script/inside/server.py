@@ -19,6 +19,7 @@ from grader.sandbox.console import Console
 from grader.sandbox.exceptions import frames_of, is_sibling_import, text_of
 from grader.sandbox.protocol import PACKAGE
 from grader.sandbox.unpacking import unpack
+from grader.submissions.script.inside.arrays import inspect_arrays
 from grader.submissions.script.inside.main import run_as_main
 from grader.submissions.script.inside.protocol import Ending, Job
 
@@ -30,7 +31,8 @@ for _name in "numpy.random", "numpy.ma", "csv", "bz2", "gzip", "lzma", "encoding
 
 def serve(channel: Channel, log: LogWriter) -> None:
     job = msgspec.msgpack.decode(channel.receive(), type=Job)
-    if not unpack(job.files, Path.cwd() / PACKAGE, channel):
+    root = Path.cwd() / PACKAGE
+    if not unpack(job.files, root, channel):
         return
     modules = [name for name in job.files if name.endswith(".py")]
     _put_folder_first({name.removesuffix("/__init__.py").removesuffix(".py") for name in modules})
@@ -43,10 +45,10 @@ def serve(channel: Channel, log: LogWriter) -> None:
     atexit._clear()
 
     started = time.perf_counter()
-    error = _error_of(Path.cwd() / job.argv[0])
+    error = _error_of(root / job.argv[0])
     _exit_normally()
     ending = Ending(console.output, time.perf_counter() - started)
-    channel.send(msgspec.msgpack.encode(_with_error(ending, error) if error else ending))
+    channel.send(msgspec.msgpack.encode(_with_error(ending, error, job, root) if error else ending))
 
 
 def _put_folder_first(own: set[str]) -> None:
@@ -78,10 +80,11 @@ def _exit_normally() -> None:
                 each.flush()
 
 
-def _with_error(ending: Ending, error: BaseException) -> Ending:
+def _with_error(ending: Ending, error: BaseException, job: Job, root: Path) -> Ending:
     frames = frames_of(error)
     if isinstance(error, SyntaxError) and not error.filename:  # as for a null byte
         frames.append((str(sys.modules["__main__"].__file__), 1, ""))
+    inputs = [job.files[name] for name in job.argv[1:] if name in job.files]
     return Ending(
         ending.output,
         ending.seconds,
@@ -89,4 +92,5 @@ def _with_error(ending: Ending, error: BaseException) -> Ending:
         text_of(error),
         frames,
         is_sibling_import(error),
+        *inspect_arrays(error, root, inputs),
     )

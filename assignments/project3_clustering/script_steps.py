@@ -1,0 +1,137 @@
+"""Measure how far a script's iterations are from being steps of k-means or of EM.
+
+This file goes to students, so it takes no step itself. It tests a condition that the files of two
+iterations in a row meet only if the step between them is right, and gives the size of the miss.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from grader.authoring import TOLERANCE, Bools, Floats, Unlucky, decimals_kept
+
+from .script_files import ITERATIONS, Mixtures
+
+LAST_ONLY = (
+    f"Iterations 1 to {ITERATIONS - 1} are right, and only the last is not. What is different "
+    "about the last pass of your loop, or about the place where its result is kept?"
+)
+_STANDING_STILL = (
+    "Do you write a finished fit, or one that never moves? Only steps earn points. Start from rows "
+    "of X, and write the result of each single iteration."
+)
+
+
+class Balance(NamedTuple):
+    """How the centroids of each iteration sit among the rows that the last ones gathered."""
+
+    gathered: Bools
+    """By step, cluster and row."""
+    misses: Floats
+    """By step and cluster: how far the best-placed centroid is from balancing its rows."""
+    closest_call: Floats
+    """By step: the least by which a row is nearer to one centroid than to the next."""
+
+
+def kmeans_balance(history: Floats, X: Floats) -> Balance:
+    """A right step puts a centroid where the offsets to a cluster's rows cancel.
+
+    The centroids may change their order, and an empty cluster's may go anywhere.
+    """
+    offsets = X - history[:, :, None]
+    lengths = np.sqrt(np.einsum("tknd,tknd->tkn", offsets[:-1], offsets[:-1]))
+    ranked = np.sort(lengths, axis=1)
+    gathered = lengths == ranked[:, :1]
+    left_over = abs(gathered[:, None] @ offsets[1:]).max(axis=3).min(axis=1)
+    misses = left_over / gathered.sum(axis=2).clip(min=1)
+    return Balance(gathered, misses, (ranked[:, 1] - ranked[:, 0]).min(axis=1))
+
+
+class Model(NamedTuple):
+    """The powers to which a component's factors are raised. Others describe a mistake."""
+
+    weight: float = 1
+    volume: float = 1
+    spread: float = 1
+
+
+_RIGHT = Model()
+
+
+def em_misses(before: Mixtures, after: Mixtures, X: Floats, model: Model = _RIGHT) -> Mixtures:
+    """How far each number in `after` is from one step after `before`, without its sign.
+
+    With a 1 appended to each row, a component is one matrix of second moments. By Fisher's
+    identity, those after a step are the slope of the log-likelihood before it, with respect to the
+    matrices' inverses.
+    """
+    rows = np.c_[X, np.ones(len(X))]
+    products = (rows[:, :, None] * rows[:, None]).reshape(len(X), -1)
+    moments = _moments(before)
+    levels = (
+        model.weight * np.log(before.weights) - model.volume * np.linalg.slogdet(moments)[1] / 2
+    )
+    tilts = -model.spread / 2 * np.linalg.inv(moments).reshape(*levels.shape, -1)
+    heights = levels[..., None] + tilts @ products.T
+    heights = np.exp(heights - heights.max(axis=1, keepdims=True))
+    slopes = (heights @ (products / heights.sum(axis=1)[..., None])).reshape(moments.shape) / len(X)
+
+    # Seen from the new mean, the first moments vanish and the second are the covariance.
+    shift = np.broadcast_to(np.eye(len(rows.T)), moments.shape).copy()
+    shift[..., :-1, -1] = -after.means
+    left_over = shift @ slopes @ shift.swapaxes(2, 3) / slopes[..., -1:, -1:]
+    offsets, spreads = left_over[..., :-1, -1], left_over[..., :-1, :-1] - after.covs
+    # A wrong mean is charged once, so the covariance may be about either mean.
+    covs = np.minimum(abs(spreads), abs(spreads - outer(offsets)))
+    return Mixtures(abs(slopes[..., -1, -1] - after.weights), abs(offsets), covs)
+
+
+def outer(vectors: Floats) -> Floats:
+    return vectors[..., :, None] * vectors[..., None, :]
+
+
+def _moments(mixtures: Mixtures) -> Floats:
+    moments = outer(np.concatenate([mixtures.means, np.ones_like(mixtures.means[..., :1])], axis=2))
+    moments[..., :-1, :-1] += mixtures.covs
+    return moments
+
+
+def largest(values: Floats) -> Floats:
+    """The largest magnitude for each step."""
+    return np.asarray(abs(values).max(axis=tuple(range(1, values.ndim))))
+
+
+def relative(miss: Floats, part: str, X: Floats) -> Floats:
+    """In units of a large weight, the data's standard deviation, or its variance."""
+    return np.asarray(
+        miss / (0.25 if part == "weights" else X.std() if part == "means" else X.var())
+    )
+
+
+def rounding(values: Floats, error: float) -> str | None:
+    """The diagnosis of rounded files. A step carries their rounding on, and enlarges it."""
+    decimals = decimals_kept(values)
+    if not decimals or error > 10.0 ** (1 - max(decimals, 2)):
+        return None
+    return (
+        f"Your values are rounded to {decimals} decimals. Write at least ten, as np.savetxt does."
+    )
+
+
+def missed(errors: Floats) -> list[int]:
+    """The steps that need a closer look."""
+    return [step for step, error in enumerate(errors.tolist()) if not error <= TOLERANCE]
+
+
+def is_last_only(errors: Floats) -> bool:
+    return len(errors) == ITERATIONS - 1 and bool(100 * errors[:-1].max() < errors[-1])
+
+
+def expect_progress(moves: Floats, errors: Floats, what: str, last: Floats) -> None:
+    """A finished fit is one step from itself, so two steps must move, and by more than they miss.
+
+    One would not do: the first file is free, and can be chosen to lead to a finished fit.
+    """
+    if (moves > 4 * errors + 1e-8).sum() < 2:
+        message = f"Your files do not show two steps that change {what}."
+        raise Unlucky(message, actual=last, diagnosis=_STANDING_STILL)
