@@ -56,7 +56,7 @@ class Draw:
 
     def size(self, low: int, high: int) -> int:
         """From low to high inclusive; near low in a small case, near high in a large one."""
-        ceiling = low + next(self._ceilings, high)
+        ceiling = low + next(self._ceilings, high - low)
         if self.small:
             high = min(high, low + 2)
         elif self._large:
