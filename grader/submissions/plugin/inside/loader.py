@@ -22,7 +22,13 @@ from grader.submissions.plugin.inside.effects import effects_of
 from grader.submissions.plugin.inside.failures import Failures
 from grader.submissions.plugin.inside.marks import is_stub, place_of
 from grader.submissions.plugin.inside.needs import Needs
-from grader.submissions.plugin.inside.syntax import BrokenBlock, Statement, parse, statements_of
+from grader.submissions.plugin.inside.syntax import (
+    BrokenBlock,
+    Statement,
+    only_defines,
+    parse,
+    statements_of,
+)
 from grader.submissions.plugin.protocol import Load, Need, Source, step_of
 
 Namespace = dict[str, Any]
@@ -57,6 +63,9 @@ class Loader:
     def run(self, source: Source, namespace: Namespace, after: Callable[[RawFrame], None]) -> None:
         """`after` is called after each statement, with its place."""
         outer_step = self._step
+        if self._runs_whole(source, namespace):
+            after((self.filename(source), 1, ""))
+            return
         statements, broken = self._parse(source)
         for error, names in broken:
             self._failures.raised(error, names)
@@ -102,10 +111,26 @@ class Loader:
         self._begin_step(step_of(_ANALYSIS, Need.ALWAYS))
         return Needs(statements, self._request.hooks, modules)
 
+    def _runs_whole(self, source: Source, namespace: Namespace) -> bool:
+        """The usual plugin needs no syntax tree. If it fails, it loses nothing by a second run."""
+        is_first_try = self._request.least_need is None and not self._request.helpers
+        if not is_first_try or source.cell or not only_defines(source.text):
+            return False
+        try:
+            exec(compile(source.text, self._cache_lines(source), "exec", 0, True), namespace)
+        except BaseException:
+            return False
+        return True
+
+    def _cache_lines(self, source: Source) -> str:
+        """Lets tracebacks show its lines, under the file name that this returns."""
+        filename = self.filename(source)
+        linecache.cache[filename] = (0, None, source.text.splitlines(True), filename)
+        return filename
+
     def _parse(self, source: Source) -> tuple[list[Statement], list[BrokenBlock]]:
         if source not in self._parsed:
-            filename, number = self.filename(source), self._first_numbers[source]
-            linecache.cache[filename] = (0, None, source.text.splitlines(True), filename)
+            filename, number = self._cache_lines(source), self._first_numbers[source]
             if problem := self._request.skipped.get(number):
                 self._failures.skipped(problem, (filename, 1, ""), set())
                 self._parsed[source] = [], []

@@ -2,6 +2,7 @@
 
 import ast
 import contextlib
+import itertools
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -11,6 +12,8 @@ from grader.submissions.plugin.protocol import Source
 
 _MAX_ERRORS = 20
 _STARTS_BLOCK = re.compile(r"@|(?:def|class|import|from|if|for|try|with)\b|\w[\w, ]*=")
+_DOCSTRING = re.compile(r'\A""".*?"""', re.DOTALL)
+_UNINDENTED = re.compile(r"^[^\s#)].*", re.MULTILINE)
 _BINDING = re.compile(r"^(?:[ \t]*+def |class )?(\w+)|\bas (\w+)|^import (\w+)", re.MULTILINE)
 
 
@@ -33,6 +36,14 @@ def statements_of(nodes: list[ast.stmt], source: Source, first: int) -> list[Sta
     """In as small parts as can fail alone: `import pandas, numpy` is two."""
     parts = enumerate(_parts(nodes, source.cell is not None, False), start=first)
     return [Statement(number, node, source, guarded) for number, (node, guarded) in parts]
+
+
+def only_defines(text: str) -> bool:
+    """Whether it has imports, then functions with names of their own, and nothing else."""
+    lines = _UNINDENTED.findall(_DOCSTRING.sub("", text, count=1))
+    rest = list(itertools.dropwhile(lambda line: line.startswith(("import ", "from ")), lines))
+    names = [line.partition("(")[0] for line in rest if line != "@hookimpl"]
+    return len(set(names)) == len(names) and all(name.startswith("def ") for name in names)
 
 
 def parse(text: str, filename: str, notebook: bool) -> tuple[list[ast.stmt], list[BrokenBlock]]:

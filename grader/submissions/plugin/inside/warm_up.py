@@ -1,13 +1,50 @@
-"""Imported by the zygote, so that first-use costs are paid once and not by every sandbox."""
+"""Imported by the zygote, so that first-use costs are paid once and not by every sandbox.
+
+Python rewrites a function's bytecode over its first few calls. After a fork, that would copy each
+page that holds it, so a made-up plugin is loaded and called here that often.
+"""
+
+import linecache
+import sys
+from pathlib import Path
 
 import numpy as np
 import numpy.random
 
 import grader.authoring  # noqa: F401 - plugins may import it, and cannot read it later
+from grader.sandbox.calls import CallMaker
 from grader.sandbox.chance import replace_entropy
+from grader.sandbox.protocol import PACKAGE, Batch, Problem
+from grader.submissions.plugin.inside.plugin import load_plugin
+from grader.submissions.plugin.protocol import Load, Signature, Source
+from grader.values import wire
+from grader.values.hooks import Target
 
-_rows = np.arange(6.0).reshape(3, 2)
-_square = np.linalg.inv(_rows.T @ _rows + np.eye(2))
-np.linalg.norm(np.linalg.solve(_square, _rows.mean(axis=0)))
-np.unique(((_rows - 1) ** 2).sum(axis=1).argmin())  # imports numpy.ma
+_ROUNDS = 9
+_PLUGIN = """
+import numpy as np
+from grader import hookimpl
+
+@hookimpl
+def use_numpy(rows):
+    square = np.linalg.inv(rows.T @ rows + np.eye(2))
+    length = np.linalg.norm(np.linalg.solve(square, rows.mean(axis=0)))
+    return length, np.unique(np.argmin(np.sum((rows - 1) ** 2, axis=1)))
+"""
+
+
+def _rehearse() -> None:
+    search_path = sys.path.copy()
+    request = Load("", {}, [Source("a.py", _PLUGIN)], {"use_numpy": Signature(["rows"])}, 0)
+    target = Target("use_numpy", "function", ["rows"], False, False, [], True, [])
+    batch = Batch(target, [wire.encode([np.arange(6.0).reshape(3, 2)])])
+    for _ in range(_ROUNDS):
+        hooks = load_plugin(request, Path("rehearsal"), lambda step: None).hooks
+        CallMaker(hooks, lambda *_: Problem("error", ""), "").reply(batch, batch.calls[0])
+    sys.path[:] = search_path
+    del sys.modules[PACKAGE], sys.modules[f"{PACKAGE}.a"]
+    linecache.clearcache()
+
+
+_rehearse()
 replace_entropy()
