@@ -6,7 +6,7 @@ from itertools import groupby
 import numpy as np
 
 from grader.authoring import Caller, Floats, UsageError
-from grader.datafiles.reading import MAX_VALUES, Table
+from grader.datafiles.reading import MAX_VALUES, NumberTable
 
 MAX_COLUMNS = 2000
 MAX_MAGNITUDE = 1e100
@@ -18,7 +18,7 @@ _NO_VARIANCE = 1e-20
 """As a share of the column's variance in all the data."""
 
 
-def features(table: Table) -> Floats:
+def features(table: NumberTable) -> Floats:
     """The table's values, if they are within the limits."""
     X = table.values
     if X.shape[1] > MAX_COLUMNS:

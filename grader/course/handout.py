@@ -100,4 +100,4 @@ def _hook(hook: Hook, indent: str = "") -> list[str]:
         hook.answer.members if hook.sort == "class" and isinstance(hook.answer, Instance) else {}
     )
     below = [line for member in members.values() for line in _hook(member, "  ")]
-    return [f"{indent}- **`{hook.signature}`** {words}", *below]
+    return [f"{indent}- **`{hook.declaration}`** {words}", *below]

@@ -2,7 +2,6 @@
 
 import inspect
 import itertools
-import re
 import sys
 import textwrap
 
@@ -87,8 +86,7 @@ def _import_of(base: type) -> str:
 def _method(protocol: type, name: str, hook: Hook) -> str:
     header, declared = str(hook.header), inspect.getattr_static(protocol, name)
     if isinstance(declared, staticmethod):
-        header = re.sub(r"^\(self(, )?", "(", header)
-        return f"@staticmethod\n{_function(name + header, _described(hook))}"
+        return f"@staticmethod\n{_function(name + hook.header_without_self, _described(hook))}"
     if isinstance(declared, classmethod):
         header = header.replace("self", "cls", 1)
         return f"@classmethod\n{_function(name + header, _described(hook))}"

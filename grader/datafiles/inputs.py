@@ -8,8 +8,8 @@ import click
 import numpy as np
 
 from grader.datafiles.cells import DataFileError, is_missing, is_numeric, quoted
-from grader.datafiles.layout import SPACES, Line, find_separator, is_blank, split, trimmed
-from grader.datafiles.reading import Block, Table, count, read_blocks, read_table, table_from
+from grader.datafiles.layout import SPACES, FileLine, find_separator, is_blank, split, trimmed
+from grader.datafiles.reading import Block, NumberTable, count, read_blocks, read_table, table_from
 from grader.model.text import printable
 from grader.values.arrays import Floats
 
@@ -18,7 +18,7 @@ def say(text: str) -> None:
     click.echo(printable(text))
 
 
-def load_table(path: Path) -> Table:
+def load_table(path: Path) -> NumberTable:
     table = read_table(path)
     rows, columns = table.values.shape
     _announce(table.name, f"{count(rows, 'row')} of {count(columns, 'column')}", _remarks(table))
@@ -28,7 +28,7 @@ def load_table(path: Path) -> Table:
     return table
 
 
-def load_like(path: Path, model: Table) -> Table:
+def load_like(path: Path, model: NumberTable) -> NumberTable:
     """More rows with the columns of `model`: matched by name if both have them, or by position."""
     table = load_table(path)
     mine, wanted = ([name.casefold() for name in each.layout.names] for each in (table, model))
@@ -48,12 +48,12 @@ def load_like(path: Path, model: Table) -> Table:
     return table
 
 
-def load_numbers(path: Path, beside: Table) -> Floats:
+def load_numbers(path: Path, beside: NumberTable) -> Floats:
     """One number for each row of `beside`, from a column or from a single row."""
     return _numbers(list(read_blocks(path)), str(path), beside)
 
 
-def load_numbers_or_words(path: Path, beside: Table) -> Floats | list[str]:
+def load_numbers_or_words(path: Path, beside: NumberTable) -> Floats | list[str]:
     blocks = list(read_blocks(path))
     backwards = (text for block in blocks[::-1] for text in block.texts[::-1] if not is_blank(text))
     last = list(islice(backwards, min(len(beside.values), 100)))[::-1]
@@ -64,11 +64,11 @@ def load_numbers_or_words(path: Path, beside: Table) -> Floats | list[str]:
     return _words(_lines(blocks), "," if separator == SPACES else separator, str(path), beside)
 
 
-def _lines(blocks: list[Block]) -> list[Line]:
+def _lines(blocks: list[Block]) -> list[FileLine]:
     return [line for block in blocks for line in block.lines()]
 
 
-def _numbers(blocks: list[Block], name: str, beside: Table) -> Floats:
+def _numbers(blocks: list[Block], name: str, beside: NumberTable) -> Floats:
     rows = len(beside.values)
     decimal_commas = beside.decimal_mark == "," or beside.layout.separator == ";"
     table = table_from(blocks, name, decimal_commas=decimal_commas)
@@ -89,7 +89,7 @@ def _numbers(blocks: list[Block], name: str, beside: Table) -> Floats:
     return values
 
 
-def _words(lines: list[Line], separator: str, name: str, beside: Table) -> list[str]:
+def _words(lines: list[FileLine], separator: str, name: str, beside: NumberTable) -> list[str]:
     rows = len(beside.values)
     cells = [trimmed(split(line.text, separator)) or [""] for line in lines]
     if len(cells[-1]) > 2 or len(cells) == 1:  # all in one row
@@ -112,7 +112,7 @@ def _words(lines: list[Line], separator: str, name: str, beside: Table) -> list[
 
 
 def _mismatch(
-    name: str, values: int, data: list[Line], headed: bool, beside: Table
+    name: str, values: int, data: list[FileLine], headed: bool, beside: NumberTable
 ) -> DataFileError:
     rows = len(beside.values)
     heading = f" ({_headings(data[0].row)})" * headed
@@ -126,7 +126,7 @@ def _mismatch(
     return DataFileError(f"{message} {name} ends at row {data[-1].row}.")
 
 
-def _remarks(table: Table) -> list[str]:
+def _remarks(table: NumberTable) -> list[str]:
     remarks = {
         _headings(table.layout.first_row): table.layout.headed,
         "first column taken as row names": table.layout.has_row_names,

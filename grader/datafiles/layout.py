@@ -18,7 +18,7 @@ _WORD_AND_DECIMAL = re.compile(r"\S+ -?\d+[.,]\d+|-?\d+[.,]\d+ ?[^\d\s]\S*")
 _SPACED_CELL = re.compile(r'"([^"]*)"|([^ \t]+)')
 
 
-class Line(NamedTuple):
+class FileLine(NamedTuple):
     row: int
     """Counted from 1 with nothing left out, as an editor or a spreadsheet shows it."""
     text: str
@@ -78,7 +78,7 @@ def find_separator(texts: list[str], decimal_commas: bool = False) -> str:
     return SPACES if spaced else ","
 
 
-def find_layout(head: list[Line], name: str, decimal_commas: bool) -> Layout:
+def find_layout(head: list[FileLine], name: str, decimal_commas: bool) -> Layout:
     """A file's layout, from `head`: its first lines that are not blank."""
     if not head:
         raise DataFileError(f"{name} is empty.")

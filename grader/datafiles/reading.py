@@ -10,7 +10,7 @@ from typing import IO, NamedTuple
 import numpy as np
 
 from grader.datafiles.cells import DataFileError, is_missing, number, proven_mark, quoted
-from grader.datafiles.layout import Layout, Line, find_layout, is_blank, split, trimmed
+from grader.datafiles.layout import FileLine, Layout, find_layout, is_blank, split, trimmed
 from grader.values.arrays import Floats
 
 MAX_BYTES = 2**31
@@ -26,13 +26,13 @@ class Block(NamedTuple):
     first_row: int
     texts: list[str]
 
-    def lines(self) -> Iterator[Line]:
+    def lines(self) -> Iterator[FileLine]:
         """The lines that are not blank."""
         numbered = enumerate(self.texts, self.first_row)
-        return (Line(row, text) for row, text in numbered if not is_blank(text))
+        return (FileLine(row, text) for row, text in numbered if not is_blank(text))
 
 
-class Table(NamedTuple):
+class NumberTable(NamedTuple):
     """A file's numbers, and how they were laid out in it."""
 
     name: str
@@ -42,11 +42,11 @@ class Table(NamedTuple):
     decimal_mark: str | None
 
 
-def read_table(path: Path) -> Table:
+def read_table(path: Path) -> NumberTable:
     return table_from(read_blocks(path), str(path))
 
 
-def parse_table(data: bytes, name: str, finite: bool = True) -> Table:
+def parse_table(data: bytes, name: str, finite: bool = True) -> NumberTable:
     """A table from a file's content. With `finite` off, NaN and infinity are accepted."""
     return table_from(_blocks(io.BytesIO(data), name), name, finite=finite)
 
@@ -60,10 +60,10 @@ def read_blocks(path: Path) -> Iterator[Block]:
 
 def table_from(
     blocks: Iterable[Block], name: str, finite: bool = True, decimal_commas: bool = False
-) -> Table:
+) -> NumberTable:
     blocks = iter(blocks)
     seen: list[Block] = []
-    head: list[Line] = []
+    head: list[FileLine] = []
     for block in blocks:
         if lines := list(islice(block.lines(), _HEAD_LINES - len(head))):
             seen.append(block)
@@ -76,7 +76,7 @@ def table_from(
         parts.append(parser.parse(block))
         if (count := count + parts[-1].size) > MAX_VALUES:
             raise DataFileError(f"{name} has more than {MAX_VALUES:,} values, which is the limit.")
-    return Table(name, np.concatenate(parts), parser.layout, parser.mark)
+    return NumberTable(name, np.concatenate(parts), parser.layout, parser.mark)
 
 
 def _blocks(file: IO[bytes], name: str) -> Iterator[Block]:
@@ -166,7 +166,7 @@ class _Parser:
         is_whole = values.shape == (len(rows), self.layout.width)
         return values if is_whole and np.isfinite(values).all() else None
 
-    def _cell_by_cell(self, line: Line) -> list[float]:
+    def _cell_by_cell(self, line: FileLine) -> list[float]:
         layout, mark = self.layout, self.mark or "."
         cells = split(line.text, layout.separator)
         if len(cells) < layout.width or any(cells[layout.width :]):

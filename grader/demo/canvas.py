@@ -13,7 +13,7 @@ _NO_DOTS = 0x2800  # a braille character is this plus one bit per dot
 _INSIDE = 1 - 1e-9
 
 
-class Canvas:
+class TextCanvas:
     def __init__(self, width: int, height: int) -> None:
         self.width = width
         self.height = height
@@ -40,7 +40,7 @@ class Canvas:
     def draw(self, starts: Floats, ends: Floats, style: str) -> None:
         """Draw line segments in braille dots. They pass behind text."""
         across, up = 2 * self.width, 4 * self.height
-        braille = plotille.Canvas(self.width, self.height, xmax=across, ymax=up)
+        braille = plotille.TextCanvas(self.width, self.height, xmax=across, ymax=up)
         segments = (clip(starts, ends) * _INSIDE * [across, up, across, up]).astype(int)
         for segment in set(map(tuple, segments.tolist())):
             braille.line(*segment)

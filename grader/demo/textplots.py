@@ -7,7 +7,7 @@ import numpy as np
 from rich.text import Text
 
 from grader.demo.axes import Axis, bounded, plot_axes
-from grader.demo.canvas import Canvas
+from grader.demo.canvas import TextCanvas
 from grader.demo.items import (
     Bars,
     Line,
@@ -52,14 +52,14 @@ def _plot(plot: Plot, width: int) -> Iterator[Text]:
         shape = _CELL_SHAPE * x.span / y.span
         rows = max(1, min(round(columns / shape), _MAX_ROWS))
         columns = min(columns, round(rows * shape))
-    canvas = Canvas(columns, rows)
+    canvas = TextCanvas(columns, rows)
     legend = _draw_layers(canvas, plot, x, y)
 
     beside = {canvas.cell(0, _at(y, place))[0]: text for place, text in y_ticks.items()}
     yield Text(plot.y_label + " (log scale)" * plot.log_y)
     for row, line in enumerate(canvas.lines()):
         yield Text(f"{beside.get(row, ''):>{gutter - 1}} {'┤' if row in beside else '│'}") + line
-    ruler, numbers = Canvas(columns, 1), Canvas(columns, 1)
+    ruler, numbers = TextCanvas(columns, 1), TextCanvas(columns, 1)
     ruler.write(0, 0, "─" * columns, "")
     for place, text in x.ticks(max(2, columns // 5 if width < 50 else columns // 8)).items():
         if numbers.is_free(_at(x, place), 0, len(text) + 2):
@@ -75,7 +75,7 @@ def _at(axis: Axis, place: float) -> float:
     return float(axis.fraction(np.array(place)).clip(0, 1))
 
 
-def _draw_layers(canvas: Canvas, plot: Plot, x: Axis, y: Axis) -> list[Text]:
+def _draw_layers(canvas: TextCanvas, plot: Plot, x: Axis, y: Axis) -> list[Text]:
     """Draw the plot's layers, and return the legend's entries."""
 
     def place(xy: Floats) -> Floats:
@@ -118,7 +118,7 @@ def _symbol(series: int | None) -> str:
     return "·" if series is None else _SYMBOLS[series % len(_SYMBOLS)]
 
 
-def _letter_line(canvas: Canvas, xy: Floats, letter: str, style: str, offset: float) -> None:
+def _letter_line(canvas: TextCanvas, xy: Floats, letter: str, style: str, offset: float) -> None:
     """Put a line's letter on it three times, staggered so that overlapping lines show theirs."""
     shown = xy[((xy >= 0) & (xy <= 1)).all(axis=1)]
     if not len(shown):
@@ -137,7 +137,7 @@ def _grid_points(layer: Regions) -> Floats:
     return np.stack(np.meshgrid(xs, ys), axis=-1)
 
 
-def _draw_borders(canvas: Canvas, layer: Regions, place: Placer) -> Text:
+def _draw_borders(canvas: TextCanvas, layer: Regions, place: Placer) -> Text:
     grid = layer.grid
     border = np.zeros(grid.shape, bool)
     border[1:] |= grid[1:] != grid[:-1]
@@ -147,7 +147,7 @@ def _draw_borders(canvas: Canvas, layer: Regions, place: Placer) -> Text:
     return Text.assemble((_BORDER, colour(None)), " border between [regions]")
 
 
-def _name_regions(canvas: Canvas, layer: Regions, place: Placer) -> None:
+def _name_regions(canvas: TextCanvas, layer: Regions, place: Placer) -> None:
     """Each name goes where it covers no point, as near to its region's middle as can be."""
     for series, name in enumerate(layer.names):
         inside = place(_grid_points(layer)[layer.grid == series])
@@ -193,7 +193,7 @@ def _surface(surface: Surface, width: int) -> Iterator[Text]:
         x, y, z = (axis.fraction(axis.scale(xyz[:, n])) for n, axis in enumerate(axes))
         return np.column_stack([0.7 * x + 0.3 * y, 0.3 * y + 0.7 * z])
 
-    canvas = Canvas(min(width, 70), 20)
+    canvas = TextCanvas(min(width, 70), 20)
     roots, tips = np.array([[0, 0], [0.7, 0], [0, 0]]), np.array([[0.7, 0], [1, 0.3], [0, 0.7]])
     canvas.draw(roots, tips, colour(None))
     for mesh in surface.mesh, surface.mesh.swapaxes(0, 1):

@@ -157,7 +157,7 @@ class Book(Struct, frozen=True, kw_only=True):
         try:
             if zlib.crc32(content).to_bytes(4, "little") != data[-4:]:
                 raise ValueError("the checksum is wrong")
-            version = msgspec.msgpack.decode(content, type=_Version).format_version
+            version = msgspec.msgpack.decode(content, type=_CasesVersion).format_version
             if version > FORMAT_VERSION:
                 raise ValueError("a later release wrote them")
             fields = msgspec.msgpack.decode(content)
@@ -170,7 +170,7 @@ class Book(Struct, frozen=True, kw_only=True):
             raise UsageError(f"The stored cases in {origin} cannot be read: {error}.") from error
 
 
-class _Version(Struct):
+class _CasesVersion(Struct):
     format_version: int
 
 

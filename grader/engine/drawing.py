@@ -35,7 +35,7 @@ SETTINGS = hypothesis.settings(
 )
 
 
-class Source:
+class CaseSource:
     """Where one group's cases come from. They have only their inputs so far."""
 
     def __init__(
@@ -54,7 +54,7 @@ class Source:
         self._reference = reference
 
     @classmethod
-    def of(cls, check: Check, index: int, reference: Callable[[], Hooks]) -> "Source":
+    def of(cls, check: Check, index: int, reference: Callable[[], Hooks]) -> "CaseSource":
         wanted = [name for name in check.parameters if name not in ("student", "reference")]
         return cls(check.groups[index], index, wanted, f"the check {check.id}", reference)
 

@@ -9,7 +9,7 @@ from grader.authoring.checks import Check
 from grader.authoring.hooks import Hooks
 from grader.course.assignment import Assignment
 from grader.engine.cases import LARGE_BYTES, Case
-from grader.engine.drawing import Source, simplicity
+from grader.engine.drawing import CaseSource, simplicity
 from grader.engine.local import Reference, ReferenceTranscript
 from grader.engine.replay import replay
 from grader.engine.running import run_body
@@ -36,7 +36,7 @@ def record_check(
     """Draws and records all of a check's cases, simplest first."""
     recordings = []
     for index in range(len(check.groups)):
-        source = Source.of(check, index, reference.hooks)
+        source = CaseSource.of(check, index, reference.hooks)
         drawn = source.draw(f"{seed} {assignment.id} {check.id} {index}")
         recordings += [record(assignment, check, case, reference) for case in drawn]
         _require_repeatable(assignment, check, recordings[-1], reference)

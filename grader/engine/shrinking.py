@@ -11,7 +11,7 @@ from grader.authoring.checks import Check
 from grader.authoring.hooks import Hooks
 from grader.course.assignment import Assignment
 from grader.engine.cases import Case
-from grader.engine.drawing import SETTINGS, Source, simplicity
+from grader.engine.drawing import SETTINGS, CaseSource, simplicity
 from grader.engine.local import Reference
 from grader.engine.recording import record
 from grader.engine.replay import PluginFailure, replay
@@ -84,7 +84,7 @@ def shrink(
         return is_alike
 
     group = check.groups[start.group]
-    source = Source.of(
+    source = CaseSource.of(
         check, start.group, reference.hooks if reference else lambda: without_reference(assignment)
     )
     may_be_small = not group.edge and any(

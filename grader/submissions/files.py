@@ -12,7 +12,7 @@ from grader.model.doubts import Doubt, Topic
 from grader.model.errors import EmptySubmissionError, SubmissionError
 from grader.sandbox.limits import MEGABYTE
 from grader.submissions.folders import PathLike, is_clutter, walk
-from grader.submissions.kinds import CODE_SUFFIXES, Kind, code_name, kind_of, shows_work
+from grader.submissions.kinds import CODE_SUFFIXES, FileKind, code_name, file_kind, shows_work
 
 MAX_FILES = 500
 MAX_CODE_BYTES = 200 * MEGABYTE
@@ -84,28 +84,28 @@ def read_files(name: str, found: Mapping[str, PathLike]) -> Submission:
     name = valid_name(name)
     if not found:
         raise EmptySubmissionError(f"There is no .py file or notebook at {name}.")
-    kinds: dict[Kind, dict[str, PathLike]] = {kind: {} for kind in Kind}
+    kinds: dict[FileKind, dict[str, PathLike]] = {kind: {} for kind in FileKind}
     for path in sorted(found):
-        kinds[kind_of(path, found[path])][valid_name(path)] = found[path]
+        kinds[file_kind(path, found[path])][valid_name(path)] = found[path]
 
-    code, unread = _read_code(name, kinds[Kind.CODE]), list(kinds[Kind.UNREADABLE])
+    code, unread = _read_code(name, kinds[FileKind.CODE]), list(kinds[FileKind.UNREADABLE])
     if any(map(shows_work, code.values())):
-        unread += kinds[Kind.MISNAMED_CODE]
+        unread += kinds[FileKind.MISNAMED_CODE]
     else:
-        code |= _read_code(name, kinds[Kind.MISNAMED_CODE])
+        code |= _read_code(name, kinds[FileKind.MISNAMED_CODE])
     if not any(map(shows_work, code.values())):
-        unread += kinds[Kind.EXPORT]
+        unread += kinds[FileKind.EXPORT]
     files: dict[str, bytes] = {}
     for path, content in code.items():
         proper = code_name(path, content, taken=code.keys() | files.keys())
         files[proper] = content
         name = proper if name == path else name
 
-    data = _read_smallest(kinds[Kind.DATA], MAX_DATA_FILE_BYTES, _MAX_DATA_BYTES)
-    documents = _read_smallest(kinds[Kind.DOCUMENT], _MAX_DOCUMENT_BYTES, _MAX_DOCUMENT_BYTES)
-    unread += sorted(kinds[Kind.DOCUMENT].keys() - documents.keys())
+    data = _read_smallest(kinds[FileKind.DATA], MAX_DATA_FILE_BYTES, _MAX_DATA_BYTES)
+    documents = _read_smallest(kinds[FileKind.DOCUMENT], _MAX_DOCUMENT_BYTES, _MAX_DOCUMENT_BYTES)
+    unread += sorted(kinds[FileKind.DOCUMENT].keys() - documents.keys())
     submission = Submission(name, files, data, documents, unread)
-    others = [*unread, *documents, *kinds[Kind.DATA], *kinds[Kind.OTHER]]
+    others = [*unread, *documents, *kinds[FileKind.DATA], *kinds[FileKind.OTHER]]
     if others and not any(content.strip() for content in files.values()):
         message = f"There is no Python code or notebook, but {others[0]} may hold the work."
         raise NoCodeError(message, submission)

@@ -88,9 +88,8 @@ class Grading(NamedTuple):
         finally:
             work.sandbox.stop()
         if book.hidden_points and isinstance(work, PluginWork) and not self.only:
-            notices.append(
-                Notice(f"Hidden checks add up to {book.hidden_points:g} points to your grade.")
-            )
+            points = f"{book.hidden_points:g} point" + "s" * (book.hidden_points != 1)
+            notices.append(Notice(f"Hidden checks add up to {points} to your grade."))
         return Result(
             assignment=self.assignment.id,
             title=self.assignment.title,

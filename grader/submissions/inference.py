@@ -31,7 +31,7 @@ def infer_assignment(submission: Submission) -> Assignment:
         return marked & assignment.hooks.keys() if marked else _defined(sources, assignment)
 
     stem = PurePosixPath(submission.name).stem.lower()
-    # Trying the name first spares the usual case from loading every assignment.
+    # Trying the name first saves the usual case from loading every assignment.
     named = next((each for each in discover() if each.id.lower() == stem), None)
     if named and hooks_of(named):
         return named

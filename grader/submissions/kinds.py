@@ -9,7 +9,7 @@ from grader.model.errors import SubmissionError
 from grader.submissions.folders import PathLike
 
 
-class Kind(Enum):
+class FileKind(Enum):
     CODE = auto()
     MISNAMED_CODE = auto()
     """Python or a notebook under another extension, or none."""
@@ -26,11 +26,11 @@ CODE_SUFFIXES = (".py", ".ipynb")
 _BY_SUFFIX = {
     suffix: kind
     for kind, suffixes in {
-        Kind.CODE: " ".join(CODE_SUFFIXES),
-        Kind.DOCUMENT: ".md .markdown .pdf",
-        Kind.UNREADABLE: ".zip .rar .7z .tar .tgz",
-        Kind.EXPORT: ".html .htm .doc .docx .odt .rtf .pages",
-        Kind.OTHER: ".png .jpg .jpeg .gif .svg .heic .mp4 .mov .pyc .bak .orig .log",
+        FileKind.CODE: " ".join(CODE_SUFFIXES),
+        FileKind.DOCUMENT: ".md .markdown .pdf",
+        FileKind.UNREADABLE: ".zip .rar .7z .tar .tgz",
+        FileKind.EXPORT: ".html .htm .doc .docx .odt .rtf .pages",
+        FileKind.OTHER: ".png .jpg .jpeg .gif .svg .heic .mp4 .mov .pyc .bak .orig .log",
     }.items()
     for suffix in suffixes.split()
 }
@@ -45,25 +45,25 @@ _PYTHON = re.compile(
 )
 
 
-def kind_of(path: str, file: PathLike) -> Kind:
+def file_kind(path: str, file: PathLike) -> FileKind:
     name = PurePosixPath(path.lower())
     if name.suffix in _BY_SUFFIX:
         return _BY_SUFFIX[name.suffix]
     if name.suffix in _TABLES:
-        return Kind.DATA
+        return FileKind.DATA
     if name.suffix.endswith("~"):  # an editor's backup
-        return Kind.OTHER
+        return FileKind.OTHER
     if _COMPRESSED_CODE.search(name.name):
-        return Kind.UNREADABLE
+        return FileKind.UNREADABLE
     try:
         with file.open("rb") as opened:
             head = opened.read(_HEAD_BYTES)
     except (OSError, SubmissionError):
-        return Kind.UNREADABLE
+        return FileKind.UNREADABLE
     may_be_python = name.suffix in ("", ".txt", ".text") or ".py" in name.name
     if _NOTEBOOK.match(head) or (may_be_python and b"\0" not in head and _PYTHON.search(head)):
-        return Kind.MISNAMED_CODE
-    return Kind.DATA
+        return FileKind.MISNAMED_CODE
+    return FileKind.DATA
 
 
 def code_name(path: str, content: bytes, taken: Container[str]) -> str:

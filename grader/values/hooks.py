@@ -14,7 +14,7 @@ from grader.values.arrays import Array, Floats
 from grader.values.containers import Union
 from grader.values.kind import Kind, Scope, declared
 from grader.values.parameters import Header, annotation_of, parameter, passed_as, spread
-from grader.values.records import Record
+from grader.values.records import Structured
 from grader.values.scalars import Nothing
 from grader.values.sequences import List, Tuple
 
@@ -110,7 +110,7 @@ class Hook:
             ],
             [] if all(map(str.isidentifier, self._passed)) else self._passed,
             isinstance(returned, List) and returned.is_lazy,
-            [kind.names for kind in self.answer.walk() if isinstance(kind, Record)],
+            [kind.names for kind in self.answer.walk() if isinstance(kind, Structured)],
         )
         self.is_stateless = all(
             kind.is_plain for each in [*self.inputs, self.answer] for kind in each.walk()
@@ -175,6 +175,18 @@ class Hook:
         if self.sort in ("variable", "attribute"):
             return self.name
         return f"{self.label}({', '.join(self._passed)})"
+
+    @property
+    def declaration(self) -> str:
+        """Like `signature`, which spells a call, but with the defaults."""
+        if self.sort in ("variable", "attribute"):
+            return self.name
+        return self.label + self.header_without_self
+
+    @property
+    def header_without_self(self) -> str:
+        own = list(self.header.parameters.values())[self.sort == "method" :]
+        return str(Header(own))
 
     @property
     def is_real(self) -> bool:

@@ -52,7 +52,7 @@ class Fields(tuple[Any, ...]):
         return cls.of(names, (getattr(value, name) for name in names))
 
 
-class Record(Tuple):
+class Structured(Tuple):
     """A NamedTuple or a dataclass. A tuple will do for one, as will any object with its fields."""
 
     def __init__(self, annotation: Any, name: str = "", shape: str = "") -> None:

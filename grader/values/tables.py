@@ -113,7 +113,7 @@ class _Pandas(Kind):
         return {"empty": type(right)()}
 
 
-class Table(_Pandas):
+class DataFrameKind(_Pandas):
     words = "a DataFrame"
 
     @staticmethod
@@ -161,7 +161,7 @@ class Table(_Pandas):
         return columns and index and f"pd.DataFrame({columns}, {index})"
 
 
-class Column(_Pandas):
+class SeriesKind(_Pandas):
     words = "a Series"
 
     @staticmethod

@@ -5,7 +5,7 @@ import pytest
 
 from assignments.project3_clustering.plane import fit_of, spread_about
 from grader.course.discovery import find_assignment
-from grader.engine.drawing import Source
+from grader.engine.drawing import CaseSource
 from grader.engine.local import Reference
 from grader.values.wire import decode
 from solutions.project3_clustering import reference
@@ -54,7 +54,7 @@ def test_steady_cases_move_with_the_seed_but_only_a_little():
     moves = {}
     for index, group in enumerate(check.groups):
         if group.options.get("n") == (8, 8) and not group.edge:
-            source = Source.of(check, index, lambda: hooks)
+            source = CaseSource.of(check, index, lambda: hooks)
             one, other = (decode(source.draw(seed)[0].inputs["X"]) for seed in "ab")
             moves[index] = abs(one - other).max() / abs(one).max()
     assert moves

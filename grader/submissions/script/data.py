@@ -57,11 +57,11 @@ def draw_script(assignment: Assignment, seed: int, diagnose: bool = True) -> byt
 
 def _draw(data: DataSet, reference: Hooks, key: str) -> list[Inputs]:
     """The inputs of the data set and its retries."""
-    from grader.engine.drawing import Source  # imports Hypothesis
+    from grader.engine.drawing import CaseSource  # imports Hypothesis
 
     owner = f"the data set {data.description!r}"
     if data.fixed_seed is None:
-        cases = Source(data, 0, None, owner, lambda: reference).draw(key)
+        cases = CaseSource(data, 0, None, owner, lambda: reference).draw(key)
         drawn = [case.values() for case in cases]
     else:
         drawn = list(_FixedDraw(data, reference, owner).inputs())

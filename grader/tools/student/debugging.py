@@ -93,7 +93,11 @@ class _Narrator:
         arguments = dict(zip(hook.parameters, wire.decode(call), strict=True))
         arguments.pop("self", None)
         name = hook.name.removesuffix(".__call__")
-        click.echo(f"\nCalling {name}({', '.join(arguments)}){' with' * bool(arguments)}")
+        if hook.sort in ("variable", "attribute"):
+            click.echo(f"\nReading {name}")
+        else:
+            spelled = ", ".join(hook.passed or arguments)
+            click.echo(f"\nCalling {name}({spelled}){' with' * bool(arguments)}")
         for parameter, value in arguments.items():
             indent = "\n" + " " * (len(parameter) + 5)
             click.echo(f"  {parameter} = " + shown(value).replace("\n", indent))

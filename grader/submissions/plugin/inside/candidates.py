@@ -7,19 +7,19 @@ from typing import Any, NamedTuple
 import pluggy
 
 from grader.sandbox.protocol import Problem
-from grader.submissions.plugin.inside.marks import Marks, is_stub, marks_of
+from grader.submissions.plugin.inside.marks import Marker, is_stub, marks_of
 from grader.submissions.plugin.inside.modules import Modules
 from grader.submissions.plugin.protocol import Signature
 
 Function = Callable[..., Any]
 
 
-class Candidate(NamedTuple):
+class Implementation(NamedTuple):
     plugin: object
     """The module, class or instance that has it."""
     attribute: str
     function: Function
-    marks: Marks | None
+    marks: Marker | None
     problem: Problem | None = None
     """Why it cannot be called: its class could not be constructed."""
 
@@ -38,12 +38,12 @@ class Candidate(NamedTuple):
 
 def find_candidates(
     modules: Modules, hooks: Mapping[str, Signature], construct: Callable[[type], object]
-) -> list[Candidate]:
+) -> list[Implementation]:
     """All that is marked or has a hook's name, each once, in the order to register them.
 
     `construct` returns an instance of a class, or the Problem that prevents one.
     """
-    found: list[Candidate] = []
+    found: list[Implementation] = []
     classes: dict[type, object] = {}
     for path, module in modules.by_path.items():
         kept = modules.hooks[path]
@@ -53,7 +53,7 @@ def find_candidates(
                 if isinstance(value, type) and name not in kept and _is_plugin(value, modules):
                     classes.setdefault(value, None)
                 elif marks or name in kept:
-                    found.append(Candidate(module, name, value, marks))
+                    found.append(Implementation(module, name, value, marks))
                 else:
                     is_manager = isinstance(value, pluggy.PluginManager)
                     for each in [p for _, p in value.list_name_plugin()] if is_manager else [value]:
@@ -66,7 +66,7 @@ def find_candidates(
     return list({(_identity(each.function), each.hook): each for each in found}.values())
 
 
-def choose(candidates: list[Candidate]) -> list[Candidate]:
+def choose(candidates: list[Implementation]) -> list[Implementation]:
     """Of one hook's: the wrappers, and the marked ones or else the last that has its name.
     The starter's stub counts only if there is nothing else."""
     plain = [each for each in candidates if not each.is_wrapper]
@@ -83,18 +83,20 @@ def _is_plugin(cls: type, modules: Modules) -> bool:
     return modules.is_own(cls) and any(map(marks_of, members))
 
 
-def _methods(cls: type, instance: object, hooks: Mapping[str, Signature]) -> Iterator[Candidate]:
+def _methods(
+    cls: type, instance: object, hooks: Mapping[str, Signature]
+) -> Iterator[Implementation]:
     members = {name: raw for base in cls.__mro__[-2::-1] for name, raw in vars(base).items()}
     for name, raw in members.items():
         marks = marks_of(raw)
         if not marks and not (name in hooks and callable(getattr(cls, name))):
             continue
         if not isinstance(instance, Problem):
-            yield Candidate(instance, name, getattr(instance, name), marks)
+            yield Implementation(instance, name, getattr(instance, name), marks)
         elif isinstance(raw, staticmethod | classmethod):
-            yield Candidate(cls, name, getattr(cls, name), marks)
+            yield Implementation(cls, name, getattr(cls, name), marks)
         else:
-            yield Candidate(cls, name, raw, marks, instance)
+            yield Implementation(cls, name, raw, marks, instance)
 
 
 def _identity(function: Function) -> tuple[int, int]:

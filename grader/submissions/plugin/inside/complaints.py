@@ -9,13 +9,13 @@ from types import MethodType
 from grader import PROJECT
 from grader.sandbox.channel import RawFrame
 from grader.sandbox.protocol import Problem
-from grader.submissions.plugin.inside.candidates import Candidate
+from grader.submissions.plugin.inside.candidates import Implementation
 from grader.submissions.plugin.inside.marks import place_of
 from grader.submissions.plugin.protocol import Note
 
 
 def unknown_parameter(
-    candidate: Candidate, parameter: inspect.Parameter, passed: list[str], unclaimed: list[str]
+    candidate: Implementation, parameter: inspect.Parameter, passed: list[str], unclaimed: list[str]
 ) -> Problem | None:
     """None if it has a default and is no misspelling of a `unclaimed` argument."""
     guess = closest(parameter.name, unclaimed)
@@ -28,7 +28,7 @@ def unknown_parameter(
     return Problem("error", message, place_of(candidate.function))
 
 
-def faulty(chosen: list[Candidate], parameters: list[str]) -> Problem | None:
+def faulty(chosen: list[Implementation], parameters: list[str]) -> Problem | None:
     """What keeps a hook's implementations from being called, apart from unknown parameters."""
     for each in chosen:
         place = place_of(each.function)
@@ -49,7 +49,7 @@ def faulty(chosen: list[Candidate], parameters: list[str]) -> Problem | None:
 
 
 def misspelled(
-    hook: str, absent: list[str], marked: list[Candidate], unmarked: Mapping[str, object]
+    hook: str, absent: list[str], marked: list[Implementation], unmarked: Mapping[str, object]
 ) -> Problem | None:
     """`marked` and `unmarked` are the student's functions that are no hook."""
     others = [(each.hook, each.function, 0.6) for each in marked]
@@ -75,9 +75,9 @@ def out_of_reach(hook: str, is_variable: bool, texts: Mapping[str, str]) -> Prob
     return None
 
 
-def marker_notes(chosen: list[Candidate], places: Mapping[str, RawFrame]) -> Iterator[Note]:
+def marker_notes(chosen: list[Implementation], places: Mapping[str, RawFrame]) -> Iterator[Note]:
     """For hooks that are graded although pluggy itself would not find them."""
-    by_project: dict[str | None, list[Candidate]] = {}
+    by_project: dict[str | None, list[Implementation]] = {}
     for each in chosen:
         by_project.setdefault(each.marks and each.marks.project, []).append(each)
     by_project.pop(PROJECT, None)

@@ -9,7 +9,7 @@ import pluggy
 
 from grader import PROJECT, hookimpl
 from grader.sandbox.protocol import Problem
-from grader.submissions.plugin.inside.candidates import Candidate, Function
+from grader.submissions.plugin.inside.candidates import Function, Implementation
 from grader.submissions.plugin.inside.complaints import unknown_parameter
 from grader.submissions.plugin.protocol import Signature
 
@@ -46,7 +46,7 @@ class Manager(pluggy.PluginManager):
             return None
         return super().parse_hookimpl_opts(plugin, name) or cast(pluggy.HookimplOpts, dict(options))
 
-    def implement(self, candidates: list[Candidate]) -> dict[str, Problem]:
+    def implement(self, candidates: list[Implementation]) -> dict[str, Problem]:
         """Register their plugins. Returns the hooks for which that cannot be done."""
         problems: dict[str, Problem] = {}
         plugins: dict[int, object] = {}
@@ -66,7 +66,7 @@ class Manager(pluggy.PluginManager):
         return problems
 
 
-def _fits(candidate: Candidate, parameters: list[str]) -> bool:
+def _fits(candidate: Implementation, parameters: list[str]) -> bool:
     """Whether pluggy can call it as it is. It passes nothing to a parameter that has a default or
     is keyword-only, and takes no class or other callable."""
     plugin, attribute, function, *_ = candidate
@@ -85,7 +85,7 @@ def _fits(candidate: Candidate, parameters: list[str]) -> bool:
     )
 
 
-def _adapter(candidate: Candidate, hook: Signature) -> Function | Problem:
+def _adapter(candidate: Implementation, hook: Signature) -> Function | Problem:
     """A function with the hookspec's parameters that calls the candidate as Python would."""
     passed = hook.starred or _arguments_for(candidate, hook.parameters)
     if isinstance(passed, Problem):
@@ -98,7 +98,7 @@ def _adapter(candidate: Candidate, hook: Signature) -> Function | Problem:
     return adapter
 
 
-def _arguments_for(candidate: Candidate, parameters: list[str]) -> list[str] | Problem:
+def _arguments_for(candidate: Implementation, parameters: list[str]) -> list[str] | Problem:
     passed: list[str] = []
     try:
         own = inspect.signature(candidate.function).parameters

@@ -10,21 +10,21 @@ from grader.sandbox.channel import RawFrame
 from grader.sandbox.exceptions import only_raises
 
 
-class Marks(NamedTuple):
+class Marker(NamedTuple):
     """What a `pluggy.HookimplMarker` left on a function."""
 
     project: str
     options: dict[str, Any]
 
 
-def marks_of(value: object) -> Marks | None:
+def marks_of(value: object) -> Marker | None:
     """Ours, or failing that another project's."""
     attributes = getattr(value, "__dict__", {})
     if isinstance(options := attributes.get(f"{PROJECT}_impl"), dict):
-        return Marks(PROJECT, options)
+        return Marker(PROJECT, options)
     for key, options in attributes.items():
         if key.endswith("_impl") and isinstance(options, dict) and "tryfirst" in options:
-            return Marks(key.removesuffix("_impl"), options)
+            return Marker(key.removesuffix("_impl"), options)
     return marks_of(value.__func__) if isinstance(value, staticmethod | classmethod) else None
 
 

@@ -6,7 +6,12 @@ from msgspec.structs import replace
 
 from grader.sandbox.protocol import Problem
 from grader.submissions.plugin.inside import complaints
-from grader.submissions.plugin.inside.candidates import Candidate, Function, choose, find_candidates
+from grader.submissions.plugin.inside.candidates import (
+    Function,
+    Implementation,
+    choose,
+    find_candidates,
+)
 from grader.submissions.plugin.inside.failures import Failures
 from grader.submissions.plugin.inside.manager import Manager
 from grader.submissions.plugin.inside.marks import is_stub, names_used, place_of
@@ -71,15 +76,15 @@ class Registry:
             calls={name: sorted(names & hooks.keys() - {name}) for name, names in used.items()},
         )
 
-    def _is_chosen(self, candidate: Candidate) -> bool:
+    def _is_chosen(self, candidate: Implementation) -> bool:
         return any(candidate is each for each in self._chosen.get(candidate.hook, ()))
 
-    def _variables(self) -> Iterator[Candidate]:
+    def _variables(self) -> Iterator[Implementation]:
         """A variable is implemented by a function that returns it."""
         for name, hook in self._request.hooks.items():
             value = self._modules.value_of(name, ...) if hook.sort == "variable" else ...
             if value is not ...:
-                yield Candidate(None, name, lambda value=value: value, None)
+                yield Implementation(None, name, lambda value=value: value, None)
 
     def _problem(self, name: str) -> Problem | None:
         chosen, failure = self._chosen[name], self._failures.undefined.get(name)
