@@ -36,10 +36,12 @@ class Side(NamedTuple):
         """σ² times the gradient in `own`, if `penalty` is λσ²."""
         return self.weighted(self.errors) - penalty * self.own
 
-    def is_negligible(self, imbalance: Floats, rtol: float) -> bool:
-        """Beside the terms that should cancel in it."""
-        terms = self._replace(other=abs(self.other)).weighted(abs(self.ratings))
-        return bool(abs(imbalance).max() <= rtol * terms.max() < np.inf)
+    def relative(self, imbalance: Floats) -> float:
+        """Its size beside the terms that should cancel in it."""
+        terms = self._replace(other=abs(self.other)).weighted(abs(self.ratings)).max()
+        size = abs(imbalance).max()
+        return float(size / terms) if 0 < terms < np.inf else np.inf if size else 0.0
 
-    def is_balanced(self, penalty: float, rtol: float) -> bool:
-        return self.is_negligible(self.imbalance(penalty), rtol)
+    def miss(self, penalty: float) -> float:
+        """0 if `own` is the best for `other`."""
+        return self.relative(self.imbalance(penalty))

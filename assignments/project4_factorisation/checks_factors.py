@@ -63,7 +63,7 @@ def gradient_vanishes(
     side = Side(U, V, users, objects, ratings)
     message = "L could be higher with another U. Shown: its gradient, a row for each user."
     gradient = side.imbalance(lam * sigma2) / sigma2
-    expect(side.is_balanced(lam * sigma2, rtol), message, actual=gradient)
+    expect(side.miss(lam * sigma2) <= rtol, message, actual=gradient)
 
 
 @check(

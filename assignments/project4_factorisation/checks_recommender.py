@@ -32,14 +32,13 @@ def fitted_factors(student: Hooks, task: Inputs, rtol: float) -> None:
     U, V = learnt_factors(model)
     side = Side(V, U, given.objects, given.users, given.ratings - mean)
     with part("the factors", 0.7):
-        if not any(each.is_balanced(penalty, rtol) for each in (side, side.flipped)):
-            expect(
-                False,
-                "The last half step should leave the gradient in V at zero. Shown: that gradient, "
-                "for the ratings less your mean.",
-                actual=side.imbalance(penalty) / given.sigma2,
-                diagnosis=symptoms.of_factors(side, mean, penalty),
-            )
+        expect(
+            min(side.miss(penalty), side.flipped.miss(penalty)) <= rtol,
+            "The last half step should leave the gradient in V at zero. Shown: that gradient, for "
+            "the ratings less your mean.",
+            actual=side.imbalance(penalty) / given.sigma2,
+            diagnosis=symptoms.of_factors(side, mean, penalty),
+        )
 
 
 @check("Recommender", points=3, on=steady(to_fit, **exactly(staircase, 4, 7, 2, n_iter=1)))

@@ -32,7 +32,7 @@ SHARED = "Two recommenders share their state. Keep it on self, not on the class 
 
 def of_factors(side: Side, mean: float, penalty: float) -> str | None:
     raw = side._replace(ratings=side.ratings + mean)
-    return NOT_CENTRED if raw.is_balanced(penalty, 1e-6) else None
+    return NOT_CENTRED if min(raw.miss(penalty), raw.flipped.miss(penalty)) <= 1e-6 else None
 
 
 def of_predictions(actual: Floats, expected: Floats, mean: float) -> str | None:

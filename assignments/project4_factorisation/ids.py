@@ -1,0 +1,64 @@
+"""Number the users or the objects of a file, whose ids may be any whole numbers or words."""
+
+from pathlib import Path
+from unicodedata import normalize
+
+import numpy as np
+
+from grader.authoring import Ints, UsageError, say
+from grader.datafiles.cells import is_missing, number, quoted
+
+
+class IdColumn:
+    def __init__(self, noun: str, path: Path) -> None:
+        self._noun = noun
+        self._path = path
+        self._codes: dict[str, int] = {}
+        self._parts: list[Ints] = []
+
+    def extend(self, cells: list[str], rows: Ints) -> None:
+        for cell in dict.fromkeys(cells):
+            if cell not in self._codes:
+                if is_missing(cell) and not cell.istitle():  # Nan is a name
+                    place = f"{self._path}, row {rows[cells.index(cell)]}"
+                    raise UsageError(f"{place}: the {self._noun} is missing. Fill it in.")
+                self._codes[cell] = len(self._codes)
+        self._parts.append(np.array([self._codes[cell] for cell in cells]))
+
+    def numbered(self) -> tuple[list[str], Ints]:
+        """The ids in ascending order, and each row's place among them."""
+        spellings = list(self._codes)
+        if all(
+            number(each, ".") is not None or number(each, ",") is not None for each in spellings
+        ):
+            spellings = list(map(self._whole_number, spellings))
+            ids = sorted(set(spellings), key=lambda each: (len(each), each))
+        else:
+            # Two encodings of one accent or letter are one id, under its first spelling.
+            first: dict[str, str] = {}
+            spellings = [first.setdefault(normalize("NFKC", each), each) for each in spellings]
+            ids = sorted(first.values())
+            self._tell_of_letter_case(ids)
+        places = {each: place for place, each in enumerate(ids)}
+        return ids, np.array([places[each] for each in spellings])[np.concatenate(self._parts)]
+
+    def _tell_of_letter_case(self, ids: list[str]) -> None:
+        """In names it is a typing slip, but many sites' ids depend on it."""
+        seen: dict[str, str] = {}
+        for each in ids:
+            if (other := seen.setdefault(each.casefold(), each)) != each:
+                pair = f"{quoted(other)} and {quoted(each)}"
+                say(f"Ids that differ in letter case, as {pair} do, are different {self._noun}s.")
+                return
+
+    def _whole_number(self, cell: str) -> str:
+        """7.0 is 7. Plain digits stay as they are, so that an ISBN keeps its zeros."""
+        if cell.isdecimal():
+            return cell
+        for value in number(cell, "."), number(cell, ","):
+            if value is not None and value.is_integer():
+                return str(int(value))
+        raise UsageError(
+            f"{self._path}: the {self._noun} {quoted(cell)} is neither a whole number nor a word. "
+            "The columns are user, object, rating, unless a header names them."
+        )
