@@ -113,6 +113,11 @@ def table(rows, columns):
     return {"X.csv": block * (rows // 10), "y.csv": "1\n" * rows, "T.csv": block}
 
 
+def ratings(users, objects):
+    lines = (f"{i},{j},{1 + i * j % 5}\n" for i in range(1, users + 1) for j in range(objects))
+    return {"ratings.csv": "".join(lines)}
+
+
 def classes(count):
     return {
         "X.csv": "".join(f"{n}\n" for n in range(3 * count)),
@@ -154,6 +159,7 @@ def titled(lines, name, files):
 
 
 RIDGE = "run project1 2 3 X.csv y.csv T.csv"
+FACTORISE = "run project4 ratings.csv --iterations 1"
 BAYES = "run project2 X.csv y.csv T.csv"
 DEMO, RUN = "demo project1 --plugin work", f"{RIDGE} --plugin work"
 ROSTER, POLICY = f"{GRADE} --roster roster.csv", f"{GRADE} --policy policy.toml"
@@ -247,6 +253,8 @@ TRIALS = [
     ),
     ("19,200 files", lambda: classes(50), "run project3 X.csv --iterations 2400", "Wrote"),
     ("24,000 files", lambda: classes(50), "run project3 X.csv --iterations 3000", "20,000"),
+    ("12 million ratings", lambda: ratings(4000, 3000), FACTORISE, "Wrote"),
+    ("13 million ratings", lambda: ratings(4400, 3000), FACTORISE, "12,000,000"),
     ("100 million values", lambda: table(5_000_000, 20), RIDGE, "Wrote"),
     ("110 million values", lambda: table(5_500_000, 20), RIDGE, "100,000,000"),
 ]

@@ -20,7 +20,7 @@ MAX_RATINGS = 12_000_000
 _HEAD_LINES = 200
 _BATCH = 10_000
 _HEADINGS = {
-    "rating": "rating|score|stars",
+    "rating": "rating|score|star",
     "user": "user|customer|reviewer|reader|member",
     "object": "object|item|movie|film|product|book|isbn|asin|song|title",
 }
@@ -83,11 +83,10 @@ def _columns(layout: Layout, path: Path) -> list[int]:
         raise UsageError(f"{path} has {count(len(left), 'column')}. {_FORM}")
     names, places = dict(zip(left, layout.names, strict=False)), {}
     for role, words in _HEADINGS.items():
-        if fitting := [n for n in left if re.search(words, names.get(n, ""), re.IGNORECASE)]:
-            # An id is surer than a name, and "rating" than "rating date".
-            places[role] = min(
-                fitting, key=lambda n: ("id" not in names[n][-2:].lower(), len(names[n]))
-            )
+        heading = re.compile(rf"({words})s?[\W_]*(id|name)?\s*(\(.*\))?$", re.IGNORECASE)
+        if fitting := [n for n in left if heading.search(names.get(n, "")[-80:])]:
+            # An id is surer than a name.
+            places[role] = max(fitting, key=lambda n: names[n].lower().endswith("id"))
             left.remove(places[role])
     return [
         places[role] if role in places else left.pop(0) for role in ("user", "object", "rating")

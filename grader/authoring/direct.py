@@ -8,23 +8,43 @@ import numpy as np
 from grader.authoring.hooks import Hooks
 from grader.model.errors import UsageError
 from grader.model.failures import WrongAnswer
+from grader.values.handles import Handle
 from grader.values.hooks import Hook
+from grader.values.objects import Instance, Remote, handle_of
 from grader.values.scalars import Seed
 
 
 def direct_hooks(hooks: Iterable[Hook], functions: Mapping[str, Callable[..., Any]]) -> Hooks:
     """As with a plugin, data on which a hook has no finite answer gives a UsageError."""
+    objects: list[Any] = []
+
+    def own(argument: Any) -> Any:
+        if isinstance(argument, Remote):
+            return objects[handle_of(argument, call).number]
+        return argument.generator() if isinstance(argument, Seed) else argument
+
+    def invoke(hook: Hook, given: list[Any]) -> Any:
+        if hook.sort not in ("method", "attribute"):
+            return hook.target.call(functions[hook.name], given)
+        member = getattr(given[0], hook.name.rpartition(".")[2])
+        return member if hook.sort == "attribute" else hook.target.call(member, given[1:])
 
     def call_one(hook: Hook, arguments: Sequence[Any]) -> Any:
-        given = [each.generator() if isinstance(each, Seed) else each for each in arguments]
+        given = list(map(own, arguments))
         try:
             with np.errstate(all="ignore"):
-                answer = hook.target.call(functions[hook.name], given)
-                return hook.conform(hook.target.with_updates(answer, given), arguments)
+                answer = hook.target.with_updates(invoke(hook, given), given)
+                if not isinstance(hook.answer, Instance):
+                    return hook.conform(answer, arguments)
+            # Behind a handle, its members take and give values just as a plugin's do.
+            objects.append(answer)
+            return hook.conform(Handle(len(objects) - 1, type(answer).__name__), arguments, call)
         except np.linalg.LinAlgError as error:
             raise UsageError(f"{hook.name} cannot handle this data: {error}.") from error
         except WrongAnswer as wrong:
             raise UsageError(f"{hook.name} cannot handle this data. {wrong.message}") from None
 
-    by_name = {hook.name: hook for hook in hooks}
-    return Hooks(by_name, lambda hook, calls: [call_one(hook, each) for each in calls])
+    def call(hook: Hook, calls: list[Sequence[Any]]) -> list[Any]:
+        return [call_one(hook, each) for each in calls]
+
+    return Hooks({hook.name: hook for hook in hooks}, call)

@@ -8,7 +8,7 @@ from grader.course.solutions import reference_functions
 from grader.demo.running import find_experiment
 from grader.demo.terminal import print_item
 
-IDS = ["project1", "project2", "project3", "lab1", "lab2", "lab3", "lab4"]
+IDS = ["project1", "project2", "project3", "project4", "lab1", "lab2", "lab3", "lab4"]
 
 
 def plain_console(width=80):

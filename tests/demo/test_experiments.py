@@ -103,6 +103,14 @@ def test_project3_favours_kmeans_plus_plus_and_both_objectives_improve():
         assert falling[-1] < falling[0] - 10
 
 
+def test_project4_overfits_past_three_factors_and_the_prior_helps():
+    errors = tables("project4")[0]
+    weak, strong = (numbers(errors[f"held out, λ = {lam}"]) for lam in (0.5, 15))
+    assert errors["d"][np.argmin(weak)] == "3"
+    assert np.diff(numbers(errors["given, λ = 0.5"])).max() < 0
+    assert strong[-1] < 0.7 * weak[-1]
+
+
 @pytest.mark.parametrize("assignment_id", IDS)
 def test_it_fits_eighty_columns_and_its_pictures_have_their_own_names(assignment_id):
     text = shown(*items(assignment_id))

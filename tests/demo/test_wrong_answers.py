@@ -17,6 +17,7 @@ pytestmark = pytest.mark.filterwarnings("error")
 SMALLER = {
     "project1": {"RANDOM_ORDERS": 1},
     "project3": {"STARTS": 2},
+    "project4": {"ITERATIONS": 2, "FACTORS": [1, 3]},
     "lab3": {"RUNS": 1, "LENGTH": 20},
 }
 HOOKS = [(id, hook) for id in IDS for hook in find_assignment(id).hooks]
@@ -31,6 +32,17 @@ def huge(value):
     return np.resize([size, -size], np.shape(value))
 
 
+def spoiled_class(right, spoil):
+    class Wrong(right):
+        def predict(self, *arguments):
+            return spoil(super().predict(*arguments))
+
+        def recommend(self, *arguments):
+            return spoil(super().recommend(*arguments))
+
+    return Wrong
+
+
 def run_spoiled(monkeypatch, assignment_id, hook, spoil, folder=None):
     """The message that ends the demo, if one does."""
     assignment = find_assignment(assignment_id)
@@ -41,7 +53,8 @@ def run_spoiled(monkeypatch, assignment_id, hook, spoil, folder=None):
         answer = right(*arguments)
         return tuple(map(spoil, answer)) if isinstance(answer, tuple) else spoil(answer)
 
-    hooks = direct_hooks(assignment.hooks.values(), functions | {hook: wrong})
+    replacement = spoiled_class(right, spoil) if isinstance(right, type) else wrong
+    hooks = direct_hooks(assignment.hooks.values(), functions | {hook: replacement})
     monkeypatch.setattr(running, "open_hooks", lambda *_: nullcontext(hooks))
     for name, value in SMALLER.get(assignment_id, {}).items():
         monkeypatch.setattr(assignment.module("demo"), name, value)

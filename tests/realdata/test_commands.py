@@ -17,6 +17,7 @@ CLUSTERING = {
     for t in ITERATIONS
     for name, shape in {"centroids": (5, 2), "pi": (5, 1), "mu": (5, 2)}.items()
 } | {f"Sigma-{k}-{t}.csv": (2, 2) for k in range(1, 6) for t in ITERATIONS}
+FACTORS = {f"{name}-{t}.csv": (n, 5) for name, n in [("U", 30), ("V", 20)] for t in (10, 25, 50)}
 JOBS = {
     "project1": (
         "hw1_regression.py",
@@ -25,6 +26,7 @@ JOBS = {
     ),
     "project2": ("hw2_classification.py", FILES, {"probs_test.csv": (20, 10)}),
     "project3": ("hw3_clustering.py", ["X.csv"], CLUSTERING),
+    "project4": ("hw4_PMF.py", ["ratings.csv"], FACTORS | {"objective.csv": (50, 1)}),
 }
 
 

@@ -48,7 +48,7 @@ class _Run:
 
 
 def _for(n_iter: int, given: Any) -> Any:
-    arguments = [*given[:-1], n_iter]
+    arguments: Any = *given[:-1], n_iter
     return right.pmf(*arguments)
 
 
