@@ -6,6 +6,7 @@ import json
 import re
 import textwrap
 import zipfile
+from functools import lru_cache
 from importlib.util import decode_source
 
 from grader.classroom.platform import Returned
@@ -50,12 +51,16 @@ def page_lines(page: str) -> list[str]:
         if number % 2:
             lines += [f"    {line}" for line in _text(part).splitlines()]
             continue
-        part = " ".join(part.split()).replace("</td>", "\t").replace("</th>", "\t")
-        for line in _LINE_BREAK.split(part):
-            lines += [""] * bool(_GAP.search(line))
-            line = " | ".join(filter(None, map(str.strip, _text(line).split("\t"))))
-            lines += textwrap.wrap(line, _WIDTH) if len(line) > _WIDTH else line.splitlines()
+        for block in _LINE_BREAK.split(part):
+            lines += _wrapped(block)
     return lines
+
+
+@lru_cache(2**12)  # a class's pages share most of their paragraphs and rows
+def _wrapped(block: str) -> list[str]:
+    cells = re.split("</t[dh]>", " ".join(block.split()))
+    line = " | ".join(filter(None, (_text(cell).strip() for cell in cells)))
+    return [""] * bool(_GAP.search(block)) + textwrap.wrap(line, _WIDTH)
 
 
 def _text(markup: str) -> str:
@@ -83,7 +88,7 @@ def _notebook(own: bytes, lines: list[str]) -> bytes:
     if len(own) > _WHOLE_NOTEBOOK_BYTES:
         cells = [cell | {"outputs": []} if "outputs" in cell else cell for cell in cells]
     text = "\n".join(lines)
-    fence = "`" * max(3, *(len(run) + 1 for run in re.findall("`*", text)))
+    fence = "`" * max(len(run) + 1 for run in ["``", *re.findall("`+", text)])
     cell = {"cell_type": "markdown", "metadata": {}, "source": f"{fence}text\n{text}\n{fence}"}
     notebook["cells"] = [cell | {"id": _CELL_ID} if has_ids else cell, *cells]
     return json.dumps(notebook).encode()
