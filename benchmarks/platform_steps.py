@@ -16,8 +16,8 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 from grader.classroom.grade_upload import GradeUpload
+from grader.classroom.intake.joining import join_roster
 from grader.classroom.intake.layouts import open_download
-from grader.classroom.intake.matching import join_roster
 from grader.classroom.intake.roster import parse_roster
 from grader.classroom.intake.students import assign_keys
 from grader.classroom.pages.feedback import feedback_page

@@ -14,8 +14,8 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
+from grader.classroom.pages.class_page import index_page
 from grader.classroom.pages.feedback import feedback_page
-from grader.classroom.pages.index import index_page
 from grader.classroom.pages.summary import ClassSummary
 from grader.classroom.similarity import fingerprint, similar_pairs
 from grader.course.discovery import all_assignments

@@ -16,7 +16,7 @@ _NO_WORK = "none"
 def scores_by_hand(
     policy: Policy, students: list[Student], state: State, before: dict[str, str]
 ) -> dict[str, ScoreByHand]:
-    """By key, those that still hold. The others are noted.
+    """The scores that still hold, by key. Each of the others becomes a doubt.
 
     A new score is for the work that the instructor could see when they wrote it. `before` has
     that work's id for each hand-in, as of the start of this run.

@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from grader.classroom.intake.matching import join_roster
+from grader.classroom.intake.joining import join_roster
 from grader.classroom.intake.roster import Roster
 from grader.classroom.intake.students import Student, assign_keys, folded
 from grader.classroom.state import State
 
 
 def class_list(state: State, roster: Roster | None) -> list[Student]:
-    """In order of key. Brings the state's list of missing students up to date."""
+    """The students in order of key. Brings the state's list of the missing up to date."""
     students = state.students()
     students = join_roster(students, roster) if roster else students
     present = {name for student in students for name in _names(student)}

@@ -10,7 +10,7 @@ from concurrent.futures import CancelledError
 from pathlib import Path
 from typing import Any
 
-from grader.classroom.job import Job, Task, Worker
+from grader.classroom.job import ClassJob, Task, Worker
 from grader.classroom.outcome import WORKER_DIED, Outcome
 from grader.model.errors import GraderError, GraderFaultError, UsageError
 
@@ -24,7 +24,7 @@ _workers: dict[str, Worker] = {}
 
 
 def grade_on_cluster(
-    job: Job, tasks: Iterator[Task], address: str
+    job: ClassJob, tasks: Iterator[Task], address: str
 ) -> Generator[tuple[str, Outcome]]:
     """Yields each hand-in's outcome as it arrives. The tasks of a dead worker go to another."""
     distributed = _distributed()
@@ -48,10 +48,10 @@ def grade_on_cluster(
         client.run(_close, job.digest(), on_error="ignore")
 
 
-def _graded(client: Any, job: Job, tasks: Iterator[Task]) -> Iterator[tuple[str, Outcome]]:
+def _graded(client: Any, job: ClassJob, tasks: Iterator[Task]) -> Iterator[tuple[str, Outcome]]:
     distributed, digest = _distributed(), job.digest()
     # A task and not scattered data, which would be lost with the workers that hold it.
-    shared = client.submit(Job._make, tuple(job), pure=False)
+    shared = client.submit(ClassJob._make, tuple(job), pure=False)
     hand_ins: dict[str, str] = {}
     finishing = distributed.as_completed(loop=client.loop)
     while True:
@@ -78,7 +78,7 @@ def _graded(client: Any, job: Job, tasks: Iterator[Task]) -> Iterator[tuple[str,
             yield hand_ins.pop(future.key), outcome
 
 
-def _grade(job: Job, digest: str, task: Task) -> Outcome:
+def _grade(job: ClassJob, digest: str, task: Task) -> Outcome:
     with _lock:
         if digest not in _workers:
             while _workers:

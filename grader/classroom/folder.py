@@ -12,7 +12,7 @@ import msgspec
 from msgspec import Struct
 
 from grader.classroom.outcome import Outcome
-from grader.classroom.outputs import (
+from grader.classroom.output_files import (
     EDITED,
     FOR_PLATFORMS,
     HISTORY,
@@ -31,7 +31,7 @@ ROSTER_COPY = "private/roster.csv"
 _OUTPUTS = ("gradebook.csv", INDEX, "results", "feedback", *FOR_PLATFORMS)
 
 
-class Saved(Struct):
+class SavedOutcome(Struct):
     """An outcome in private/outcomes."""
 
     basis: str
@@ -56,7 +56,7 @@ def page_name(key: str) -> str:
 
 
 class RunFolder:
-    """To write to one, use `open_folder`, which holds the lock."""
+    """The --out of `grader grade`. To write to one, use `open_folder`, which holds the lock."""
 
     def __init__(self, root: Path, state: State) -> None:
         self.root, self.private, self.state = root, root / "private", state
@@ -78,14 +78,14 @@ class RunFolder:
         content = read_file(self.root / f"private/work/{name}.bin") or b""
         return msgspec.msgpack.decode(content, type=Submission) if _name(content) == name else None
 
-    def saved(self, hand_in: str) -> Saved | None:
-        """None also if it is damaged."""
+    def saved(self, hand_in: str) -> SavedOutcome | None:
+        """The outcome of its last grading. None if there is none, or it is damaged."""
         content = read_file(self.root / f"private/outcomes/{hand_in}.bin") or b""
         with contextlib.suppress(ValueError):
-            return msgspec.msgpack.decode(content, type=Saved)
+            return msgspec.msgpack.decode(content, type=SavedOutcome)
         return None
 
-    def save(self, hand_in: str, saved: Saved) -> None:
+    def save(self, hand_in: str, saved: SavedOutcome) -> None:
         write_file(self.root / f"private/outcomes/{hand_in}.bin", msgspec.msgpack.encode(saved))
 
     def record(self, key: str) -> Record:
@@ -107,7 +107,7 @@ class RunFolder:
 
 @contextlib.contextmanager
 def open_folder(root: Path, assignment: str) -> Iterator[RunFolder]:
-    """Makes it if need be, and locks it. Its state may be of an earlier format version."""
+    """Makes the folder if need be, and locks it. Its state may be of an earlier version."""
     private = root / "private"
     if not (private / "lock").exists():
         for path in (path for pattern in _OUTPUTS for path in root.glob(pattern)):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from grader.classroom.intake.roster import Roster
 from grader.classroom.intake.students import Student, folded, squeezed
-from grader.classroom.platform import Column, Grade, Platform, find_platform
+from grader.classroom.platform import Grade, GradeColumn, Platform, find_platform
 from grader.classroom.spreadsheets import read_number, to_csv
 from grader.model.doubts import Doubt, Topic
 from grader.model.errors import UsageError
@@ -71,7 +71,7 @@ class GradeUpload:
 
     def _choose_column(
         self, roster: Roster, wanted: str | None, titles: Sequence[str]
-    ) -> Column | None:
+    ) -> GradeColumn | None:
         """Only an exact title is taken: "Project 1 report" is another assignment."""
         columns = roster.platform.columns(roster)
         names = set(map(squeezed, [wanted] if wanted else titles))
@@ -88,7 +88,7 @@ class GradeUpload:
             )
         return fitting[0]
 
-    def _grades(self, platform: Platform, column: Column) -> list[Grade]:
+    def _grades(self, platform: Platform, column: GradeColumn) -> list[Grade]:
         assert column.maximum
         roster, grades = self._roster, []
         for student, share, comment in self._shares:
@@ -113,7 +113,7 @@ class GradeUpload:
         self.doubts.setdefault(student.key, []).append(Doubt(Topic.UPLOAD, message))
 
 
-def _which_column(roster: Roster, columns: list[Column]) -> str:
+def _which_column(roster: Roster, columns: list[GradeColumn]) -> str:
     if not columns:
         return f"{roster.name} has no column of points. Export it again with the assignment's."
     return (

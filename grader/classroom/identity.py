@@ -4,8 +4,8 @@ from collections.abc import Callable, Hashable, Iterable
 
 from grader.classroom.intake.students import Student, folded, spellings
 
-_Marks = Callable[[Student], Iterable[Hashable]]
-_SIGNS: list[_Marks] = [
+_Sign = Callable[[Student], Iterable[Hashable]]
+_SIGNS: list[_Sign] = [
     lambda student: [(student.platform, student.id)] if _has_id(student) else [],
     lambda student: [(folded(student.label), student.work)],  # tells namesakes apart
     lambda student: [student.label],
@@ -22,27 +22,27 @@ def pair_up(new: list[Student], known: list[Student]) -> dict[int, int]:
     Set each student's `line` first, and `work` to something that is equal for equal files.
     """
     pairs: dict[int, int] = {}
-    for marks in [*_SIGNS, _spellings]:
+    for sign in [*_SIGNS, _spellings]:
         taken = set(pairs.values())
-        ours = _by_mark(new, pairs.keys(), marks)
-        theirs = _by_mark(known, taken, marks) if ours else {}
-        for mark, places in ours.items():
-            if len(places) == len(theirs.get(mark, ())) == 1:
-                here, there = places[0], theirs[mark][0]
+        ours = _by_sign(new, pairs.keys(), sign)
+        theirs = _by_sign(known, taken, sign) if ours else {}
+        for value, places in ours.items():
+            if len(places) == len(theirs.get(value, ())) == 1:
+                here, there = places[0], theirs[value][0]
                 is_free = here not in pairs and there not in taken
-                if is_free and _may_be_one(new[here], known[there], marks is _spellings):
+                if is_free and _may_be_one(new[here], known[there], sign is _spellings):
                     pairs[here] = there
                     taken.add(there)
     return pairs
 
 
-def _by_mark(
-    students: list[Student], paired: Iterable[int], marks: _Marks
+def _by_sign(
+    students: list[Student], paired: Iterable[int], sign: _Sign
 ) -> dict[Hashable, list[int]]:
     places: dict[Hashable, list[int]] = {}
     for place in sorted(set(range(len(students))).difference(paired)):
-        for mark in marks(students[place]):
-            places.setdefault(mark, []).append(place)
+        for value in sign(students[place]):
+            places.setdefault(value, []).append(place)
     return places
 
 

@@ -25,7 +25,7 @@ ATTEMPTS = 2
 _NOT_JUDGING = {"cli", "demo", "pages", "platforms", "report", "tools"}
 
 
-class Job(NamedTuple):
+class ClassJob(NamedTuple):
     """The settings and cases of a run, as plain data for another machine. It holds no seed."""
 
     assignment: str
@@ -75,7 +75,7 @@ def _judging_digest() -> str:
 class Worker:
     """Grades one submission after another. Raises UsageError if this machine must grade none."""
 
-    def __init__(self, job: Job, private: Iterable[Path], place: str = "This machine") -> None:
+    def __init__(self, job: ClassJob, private: Iterable[Path], place: str = "This machine") -> None:
         self._job = job
         self._assignment = find_assignment(job.assignment)
         ours = versions(self._assignment)

@@ -40,7 +40,7 @@ class Clock:
 
 
 def timings(policy: Policy, students: list[Student], names: Names) -> dict[str, Timing]:
-    """By key. What had to be assumed goes into the student's notes."""
+    """Each student's timing, by key. What had to be assumed goes into their notes."""
     extensions = {names.key(who): due for who, due in policy.extensions.items()}
     if len(extensions) < len(policy.extensions):
         raise UsageError("The policy gives one student two extensions, under different names.")
@@ -49,7 +49,7 @@ def timings(policy: Policy, students: list[Student], names: Names) -> dict[str, 
 
 
 def doubt_other_times(policy: Policy, students: list[Student], roster: Roster | None) -> None:
-    """A time stays with the work that it came with, so the roster's may be of another attempt."""
+    """Notes each student whose time in the roster is not their stored work's, which counts."""
     if not (roster and policy.late.applies):
         return
     clock = Clock(policy, students + roster.people)

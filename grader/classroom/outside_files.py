@@ -13,7 +13,7 @@ from types import FrameType
 
 import msgspec
 
-from grader.classroom.outputs import file_signature, read_file, write_file
+from grader.classroom.output_files import file_signature, read_file, write_file
 
 _AUTHORS_PACKAGES = {"assignments", "solutions"}
 _LIBRARY_FOLDERS = {"site-packages", "dist-packages"}

@@ -10,7 +10,7 @@ from grader.model.extensions import provided
 
 if TYPE_CHECKING:
     from grader.classroom.intake.layouts import Listing
-    from grader.classroom.intake.roster import Roster, Row
+    from grader.classroom.intake.roster import Roster, RosterRow
     from grader.classroom.intake.students import Student
     from grader.course.assignment import Assignment
     from grader.submissions.files import Submission
@@ -19,7 +19,7 @@ PLAIN = "plain"
 """The platform of whatever no other recognises."""
 
 
-class Column(NamedTuple):
+class GradeColumn(NamedTuple):
     """A column of grades in a platform's gradebook."""
 
     place: int | None
@@ -69,7 +69,7 @@ class Platform:
     def is_roster(self, header: list[str]) -> bool:
         return False
 
-    def people(self, roster: "Roster", rows: list["Row"]) -> Iterator["Student"]:
+    def people(self, roster: "Roster", rows: list["RosterRow"]) -> Iterator["Student"]:
         """The students in this platform's roster."""
         return (row.person(self.name) for row in rows)
 
@@ -81,20 +81,22 @@ class Platform:
         """The people on this platform's roster who share the work, if it is a group's."""
         return []
 
-    def columns(self, roster: "Roster") -> list[Column]:
+    def columns(self, roster: "Roster") -> list[GradeColumn]:
         return []
 
-    def new_column(self, title: str, maximum: float) -> Column | None:
+    def new_column(self, title: str, maximum: float) -> GradeColumn | None:
         """One that an upload creates, if the platform can do that."""
         return None
 
     def upload(
-        self, roster: "Roster | None", column: Column, grades: list[Grade]
+        self, roster: "Roster | None", column: GradeColumn, grades: list[Grade]
     ) -> list[list[object]]:
         """The rows of the file to import. It must change no grade but these."""
         raise NotImplementedError
 
-    def advice(self, roster: "Roster | None", column: Column | None, grades: list[Grade]) -> str:
+    def advice(
+        self, roster: "Roster | None", column: GradeColumn | None, grades: list[Grade]
+    ) -> str:
         """What to know before importing. With no `column` there is no upload."""
         return ""
 

@@ -7,16 +7,16 @@ from urllib.parse import quote
 from grader.classroom.folder import INDEX, RunFolder, page_name
 from grader.classroom.gradebooks import Gradebooks
 from grader.classroom.intake.students import Student
-from grader.classroom.needs import doubts_in
+from grader.classroom.needs_you import doubts_in
 from grader.classroom.outcome import MISSING, Outcome
-from grader.classroom.outputs import read_file
+from grader.classroom.output_files import read_file
+from grader.classroom.pages.class_page import index_page
 from grader.classroom.pages.feedback import feedback_page
-from grader.classroom.pages.index import index_page
 from grader.classroom.pages.summary import ClassSummary
 from grader.classroom.platform import Returned
 from grader.classroom.returning import feedback_zips
 from grader.classroom.scoring import Scorer
-from grader.classroom.similarity import Outsider, Pair, similar_pairs
+from grader.classroom.similarity import Outsider, SimilarPair, similar_pairs
 from grader.course.assignment import Assignment
 from grader.course.starter import starter
 from grader.model.doubts import Doubt, Topic
@@ -25,7 +25,7 @@ from grader.submissions.files import Submission
 
 
 class Publisher:
-    """Call `begin`, then `publish` for each hand-in in any order, then `finish`."""
+    """Writes a run's files. Call `begin`, `publish` for each hand-in in any order, and `finish`."""
 
     def __init__(
         self,
@@ -45,7 +45,7 @@ class Publisher:
         self._fingerprints: dict[str, bytes] = {}
         self.done = 0
         self.summary = ClassSummary()
-        self.pairs: list[Pair] = []
+        self.pairs: list[SimilarPair] = []
         self.files: list[str] = []
 
     def begin(self) -> None:
@@ -64,16 +64,16 @@ class Publisher:
                 self._fingerprints[student.key] = outcome.fingerprint
 
     def finish(self, outsiders: dict[str, Outsider]) -> None:
-        """From the saved records, in order, so that nothing depends on who finished first."""
+        """Writes the class's files from the saved records, in order, whoever finished first."""
         for key, student in self._students.items():
             record = self._folder.record(key)
             self._gradebooks.add(student, record)
             href = quote(page_name(key)) if key in self._pages else None
             self.summary.add(record, href, student.identifiers())
-            self.summary.doubt(key, [*doubts_in(record), *student.notes])
+            self.summary.doubt(key, list(doubts_in(record)))
         files = self._gradebooks.files() | feedback_zips(self._returned())
-        for key, doubts in self._gradebooks.doubts.items():
-            self.summary.doubt(key, doubts)
+        for key, student in self._students.items():
+            self.summary.doubt(key, [*student.notes, *self._gradebooks.doubts.get(key, [])])
         fingerprints = dict(sorted(self._fingerprints.items()))
         given = starter(self._assignment)
         self.pairs = similar_pairs(fingerprints, given, self._submission, outsiders)

@@ -7,7 +7,7 @@ from grader.classroom.class_list import class_list
 from grader.classroom.folder import RunFolder
 from grader.classroom.identity import pair_up
 from grader.classroom.intake.archives import Zipped
-from grader.classroom.intake.matching import join_roster
+from grader.classroom.intake.joining import join_roster
 from grader.classroom.intake.roster import Roster
 from grader.classroom.intake.students import Student, folded, safe_name
 from grader.classroom.lateness import Clock
@@ -15,7 +15,7 @@ from grader.classroom.names import Names
 from grader.classroom.options import Options
 from grader.classroom.policy import Policy
 from grader.classroom.replacing import Replacer
-from grader.classroom.state import HandIn, Work
+from grader.classroom.state import HandIn, StoredWork
 from grader.classroom.works import read_work
 from grader.model.doubts import Doubt, Topic
 
@@ -27,7 +27,7 @@ _NEWCOMER = Doubt(
 
 
 class Receiver:
-    """Changes the folder's state in memory, for the caller to save. Work is stored at once."""
+    """Stores the work that arrives, and updates the folder's state for the caller to save."""
 
     def __init__(
         self, folder: RunFolder, options: Options, policy: Policy, roster: Roster | None
@@ -35,7 +35,7 @@ class Receiver:
         self._folder, self._options, self._policy, self._roster = folder, options, policy, roster
         self._hand_ins = folder.state.hand_ins
         self.doubts: dict[str, Doubt] = {}
-        """By hand-in, about this input alone."""
+        """Doubts about this input, by hand-in. They are not kept for later runs."""
 
     def receive(self, students: list[Student]) -> set[str]:
         """Takes in their work, and returns the names of their hand-ins."""
@@ -80,7 +80,7 @@ class Receiver:
             for number, each in enumerate(people)
         ]
 
-    def _named(self, student: Student, work: Work) -> str:
+    def _named(self, student: Student, work: StoredWork) -> str:
         """The hand-in of the student whom --student names, or "" if this is their first."""
         if not (everyone := class_list(self._folder.state, self._roster)):
             return ""
@@ -94,13 +94,13 @@ class Receiver:
                 del self._hand_ins[name]
         return named.work
 
-    def _store(self, student: Student) -> Work:
+    def _store(self, student: Student) -> StoredWork:
         id, submission, outcome = read_work(student.uploads)
         if submission and not outcome:
             student.notes = [*student.notes, *submission.doubts]
-        return Work(id, self._folder.store(submission) if submission else "", outcome)
+        return StoredWork(id, self._folder.store(submission) if submission else "", outcome)
 
-    def _identified(self, students: list[Student], works: list[Work]) -> list[Student]:
+    def _identified(self, students: list[Student], works: list[StoredWork]) -> list[Student]:
         """With the roster's line and time for each, and the id of their work as `work`."""
         numbered = [replace(each, work=str(n)) for n, each in enumerate(students)]
         joined = join_roster(numbered, self._roster) if self._roster else numbered

@@ -4,11 +4,11 @@ import contextlib
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from grader.classroom.folder import RunFolder, Saved
-from grader.classroom.job import Job, Task
+from grader.classroom.folder import RunFolder, SavedOutcome
+from grader.classroom.job import ClassJob, Task
+from grader.classroom.local_workers import grade_locally, usable_cores
 from grader.classroom.options import Options
 from grader.classroom.outcome import NOT_GRADED, Outcome, agree
-from grader.classroom.pool import grade_locally, usable_cores
 from grader.model.doubts import Doubt, Topic
 
 Publish = Callable[[str, Outcome, list[Doubt]], None]
@@ -22,7 +22,7 @@ _NO_COPY = Doubt(
 
 
 def last_outcome(folder: RunFolder, name: str) -> Outcome:
-    """Of the hand-in's present work, whatever has changed in the assignment since."""
+    """The outcome of the hand-in's present work, whatever has changed in the assignment."""
     work = folder.state.hand_ins[name].work
     if work.outcome:
         return work.outcome
@@ -33,7 +33,7 @@ def last_outcome(folder: RunFolder, name: str) -> Outcome:
 class Regrader:
     """Publishes every hand-in: from its saved outcome if that still holds, or by grading it."""
 
-    def __init__(self, folder: RunFolder, job: Job, publish: Publish) -> None:
+    def __init__(self, folder: RunFolder, job: ClassJob, publish: Publish) -> None:
         self._folder, self._job, self._publish = folder, job, publish
         self._digest = job.digest()
         self._to_regrade = folder.state.hand_ins.keys() & folder.state.to_regrade
@@ -76,7 +76,7 @@ class Regrader:
             # A result that is confirmed is not replaced, and so does not crowd the history.
             if (saved := self._folder.saved(name)) and agree(saved.outcome, outcome):
                 outcome = saved.outcome
-            self._folder.save(name, Saved(self._basis(name), outcome))
+            self._folder.save(name, SavedOutcome(self._basis(name), outcome))
             self._to_regrade.discard(name)
             self._publish(name, outcome, [])
         elif saved := self._valid(name):
@@ -85,7 +85,7 @@ class Regrader:
         else:
             self._publish(name, outcome, [])
 
-    def _valid(self, name: str) -> Saved | None:
+    def _valid(self, name: str) -> SavedOutcome | None:
         """The saved outcome, if neither the work nor the job has changed since."""
         saved = self._folder.saved(name)
         return saved if saved and saved.basis == self._basis(name) else None

@@ -7,7 +7,7 @@ from grader.classroom.intake.students import Student
 from grader.classroom.lateness import Clock
 from grader.classroom.options import Options
 from grader.classroom.policy import Policy
-from grader.classroom.state import HandIn, Work
+from grader.classroom.state import HandIn, StoredWork
 from grader.model.doubts import Doubt, Topic
 
 _EARLIER = (
@@ -17,7 +17,10 @@ _EARLIER = (
 
 
 class Replacer:
-    """Its students have the roster's line and time: `new` as they arrive, `old` as stored."""
+    """Compares a student as they arrive, `new`, with the same student as stored, `old`.
+
+    Both must have the roster's line and time.
+    """
 
     def __init__(
         self, folder: RunFolder, options: Options, policy: Policy, clock: Clock, zip_time: str
@@ -25,7 +28,7 @@ class Replacer:
         self._folder, self._policy, self._clock, self._zip_time = folder, policy, clock, zip_time
         self._source, self._is_named = options.source, bool(options.student)
 
-    def offer(self, name: str, new: Student, old: Student, work: Work) -> Doubt | None:
+    def offer(self, name: str, new: Student, old: Student, work: StoredWork) -> Doubt | None:
         """Updates the hand-in of that name. If other work is turned down, returns why."""
         hand_in = self._folder.state.hand_ins[name]
         # A download can be damaged too, though it names the very attempt that is stored.

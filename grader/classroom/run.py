@@ -9,22 +9,22 @@ from grader.classroom.by_hand import scores_by_hand
 from grader.classroom.class_list import class_list
 from grader.classroom.folder import ROSTER_COPY, RunFolder, open_folder
 from grader.classroom.gradebooks import Gradebooks
-from grader.classroom.inputs import keep_apart, open_input
 from grader.classroom.intake.roster import Roster, read_roster
 from grader.classroom.intake.students import Student
-from grader.classroom.job import Job, versions
+from grader.classroom.job import ClassJob, versions
 from grader.classroom.lateness import doubt_other_times
-from grader.classroom.marking.marks import Marks
-from grader.classroom.marking.results import MarkedClass
+from grader.classroom.marking.class_marks import ClassMarks
+from grader.classroom.marking.results import MarkScorer
 from grader.classroom.options import Options
 from grader.classroom.outcome import Outcome
-from grader.classroom.outputs import read_file, write_file
+from grader.classroom.output_files import read_file, write_file
 from grader.classroom.outside_files import files_have_changed, record_files, watch_authors_code
 from grader.classroom.policy import read_policy
 from grader.classroom.publishing import Publisher
 from grader.classroom.receiving import Receiver
 from grader.classroom.regrading import Regrader, last_outcome
 from grader.classroom.remembered import remembered_policy, remembered_roster
+from grader.classroom.run_input import keep_apart, open_input
 from grader.classroom.run_report import RunReport
 from grader.classroom.scoring import Scorer
 from grader.classroom.similarity.outside import read_outsiders
@@ -103,7 +103,7 @@ class _Run:
             advice.append(f"The roster is {self._roster_path}, as in the last run.")
 
     def prepare(self, arrivals: list[Student]) -> None:
-        """Whatever can be refused is refused before the state is saved, and so changes nothing."""
+        """Takes in the input and the policy. Any refusal comes before the state is saved."""
         folder, state, policy, roster = self._folder, self._folder.state, self._policy, self._roster
         before = {name: hand_in.work.id for name, hand_in in state.hand_ins.items()}
         receiver = Receiver(folder, self._options, policy, roster)
@@ -121,7 +121,7 @@ class _Run:
                 student.doubt(doubt.topic, doubt.message)
         doubt_other_times(policy, students, roster)
         by_hand = scores_by_hand(policy, students, state, before)
-        self._marks = MarkedClass(Marks(self._assignment, folder, students, policy.points))
+        self._marks = MarkScorer(ClassMarks(self._assignment, folder, students, policy.points))
         self._report.advice += self._marks.advice
         scorer = Scorer(self._assignment, policy, students, by_hand, self._marks)
         column = policy.upload_column
@@ -142,7 +142,7 @@ class _Run:
     def grade(self) -> None:
         assignment, limits = self._assignment, self._policy.sandbox_limits(self._assignment)
         book, unconfined = self._book(), self._options.unconfined
-        job = Job(assignment.id, versions(assignment), book, limits, unconfined)
+        job = ClassJob(assignment.id, versions(assignment), book, limits, unconfined)
         regrader = Regrader(self._folder, job, self.publish)
         with self._stage("grading"):
             regrader.run(self._options)

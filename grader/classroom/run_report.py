@@ -4,14 +4,14 @@ from dataclasses import dataclass, field
 
 from grader.classroom.intake.students import folded
 from grader.classroom.pages.summary import ClassSummary
-from grader.classroom.similarity import Pair
+from grader.classroom.similarity import SimilarPair
 from grader.model.result import Points
 
 
 @dataclass
 class RunReport:
     summary: ClassSummary = field(default_factory=ClassSummary)
-    pairs: list[Pair] = field(default_factory=list)
+    pairs: list[SimilarPair] = field(default_factory=list)
     moved: dict[str, tuple[Points | None, Points | None]] = field(default_factory=dict)
     removed: list[str] = field(default_factory=list)
     files: list[str] = field(default_factory=list)

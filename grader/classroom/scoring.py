@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from grader.classroom.intake.students import Student
 from grader.classroom.lateness import timings
-from grader.classroom.marking.results import Marked, MarkedClass
+from grader.classroom.marking.results import MarkedChecks, MarkScorer
 from grader.classroom.names import Names
 from grader.classroom.outcome import Outcome
 from grader.classroom.policy import Policy
@@ -26,7 +26,7 @@ class Scorer:
         policy: Policy,
         students: list[Student],
         by_hand: dict[str, ScoreByHand] | None = None,
-        marks: MarkedClass | None = None,
+        marks: MarkScorer | None = None,
     ) -> None:
         self._assignment, self._policy, self._by_hand = assignment, policy, by_hand or {}
         self._marks, self._written_points = marks, marks.max_score if marks else 0
@@ -52,7 +52,7 @@ class Scorer:
         result, by_hand = outcome.result, self._by_hand.get(student.key)
         checks = list(map(self._weighted, result.checks)) if result else []
         has_score = outcome.status in ("graded", "crashed", "empty")
-        marked = self._marks.apply(student.key, checks) if self._marks else Marked(checks)
+        marked = self._marks.apply(student.key, checks) if self._marks else MarkedChecks(checks)
         notices = result.notices if result else []
         doubts = [Doubt(Topic.WORK, notice.message) for notice in notices if notice.doubtful]
         student.notes = [*student.notes, *doubts, *marked.doubts]

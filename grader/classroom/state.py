@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from grader.classroom.intake.students import Student
 from grader.classroom.outcome import Outcome
-from grader.classroom.outputs import read_file
+from grader.classroom.output_files import read_file
 from grader.model.doubts import Doubt
 from grader.model.errors import UsageError
 from grader.model.result import Points
@@ -18,7 +18,7 @@ STATE = "private/run.json"
 WORK_ID_LENGTH = 12
 
 
-class Work(Struct, frozen=True, omit_defaults=True):
+class StoredWork(Struct, frozen=True, omit_defaults=True):
     """The files that were handed in."""
 
     id: str
@@ -34,7 +34,7 @@ class HandIn(Struct, omit_defaults=True):
 
     student: dict[str, Any]
     """As the download gave them, without what the roster adds. See `Student.stored`."""
-    work: Work
+    work: StoredWork
     source: str = ""
     """The path of the input that it came in."""
     zip_time: str = ""
@@ -49,12 +49,12 @@ class HandIn(Struct, omit_defaults=True):
     """What the checks gave the work that it replaced, if nothing showed which is the later."""
 
 
-class _Version(Struct):
+class _StateVersion(Struct):
     format_version: int
 
 
-class State(_Version):
-    """Its version is that of the whole private folder."""
+class State(_StateVersion):
+    """The content of run.json. Its version is that of the whole private folder."""
 
     assignment: str
     seed: int
@@ -80,11 +80,11 @@ class State(_Version):
 
 
 def read_state(root: Path) -> State | None:
-    """Of any format version up to ours."""
+    """The folder's state, of any format version up to ours. None if it has none."""
     if (content := read_file(root / STATE)) is None:
         return None
     try:
-        if msgspec.json.decode(content, type=_Version).format_version > FORMAT_VERSION:
+        if msgspec.json.decode(content, type=_StateVersion).format_version > FORMAT_VERSION:
             raise ValueError("a later release wrote it")
         return msgspec.json.decode(content, type=State)
     except ValueError as error:

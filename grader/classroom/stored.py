@@ -7,7 +7,7 @@ from grader.classroom.class_list import class_list
 from grader.classroom.folder import RunFolder
 from grader.classroom.intake.roster import read_roster
 from grader.classroom.intake.students import Student
-from grader.classroom.marking.store import marks_stamp
+from grader.classroom.marking.mark_store import marks_stamp
 from grader.classroom.remembered import remembered_roster
 from grader.classroom.state import FORMAT_VERSION, read_state
 from grader.classroom.upgrade import recall_class

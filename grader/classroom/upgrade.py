@@ -17,14 +17,14 @@ from grader.classroom.folder import (
     INDEX,
     ROSTER_COPY,
     RunFolder,
-    Saved,
+    SavedOutcome,
     page_name,
     result_name,
 )
 from grader.classroom.intake.students import Student
 from grader.classroom.outcome import Outcome
-from grader.classroom.outputs import HISTORY, read_file, write_file
-from grader.classroom.state import FORMAT_VERSION, WORK_ID_LENGTH, HandIn, Work
+from grader.classroom.output_files import HISTORY, read_file, write_file
+from grader.classroom.state import FORMAT_VERSION, WORK_ID_LENGTH, HandIn, StoredWork
 from grader.model.record import Record
 
 COPIES = f"{HISTORY}/before-upgrade"
@@ -110,9 +110,9 @@ def _student(key: str, record: Record | None, ids: dict[str, str]) -> Student:
     return student
 
 
-def _work(record: Record | None, saved: Saved | None) -> Work:
+def _work(record: Record | None, saved: SavedOutcome | None) -> StoredWork:
     # A saved outcome was left in place when later work could not be read.
     if saved and (not record or record.status == saved.outcome.status):
-        return Work(saved.basis.split()[1][:WORK_ID_LENGTH])
+        return StoredWork(saved.basis.split()[1][:WORK_ID_LENGTH])
     assert record
-    return Work("", "", Outcome(record.status, record.reason, record.result))
+    return StoredWork("", "", Outcome(record.status, record.reason, record.result))

@@ -13,7 +13,7 @@ from grader.submissions.files import NoCodeError, Submission
 from grader.submissions.folders import walk
 
 
-class Reading(NamedTuple):
+class WorkRead(NamedTuple):
     id: str
     """Empty if the files could not even be looked at."""
     submission: Submission | None
@@ -21,16 +21,16 @@ class Reading(NamedTuple):
     """Set if it cannot be graded. There may still be documents for a person to read."""
 
 
-def read_work(uploads: dict[str, Entry]) -> Reading:
+def read_work(uploads: dict[str, Entry]) -> WorkRead:
     try:
         submission = read_uploads(uploads)
     except SubmissionError as error:
         if isinstance(error.__cause__, OSError):  # this machine's trouble, and no new work
-            return Reading("", None, from_error(error))
+            return WorkRead("", None, from_error(error))
         documents = error.submission if isinstance(error, NoCodeError) else None
         id = _id_by_sizes(uploads, documents.digest() if documents else "")
-        return Reading(id, documents, from_error(error))
-    return Reading(submission.digest()[:WORK_ID_LENGTH], submission, None)
+        return WorkRead(id, documents, from_error(error))
+    return WorkRead(submission.digest()[:WORK_ID_LENGTH], submission, None)
 
 
 def _id_by_sizes(uploads: dict[str, Entry], digest: str) -> str:

@@ -7,7 +7,6 @@ import numpy as np
 from rich.text import Text
 
 from grader.demo.axes import Axis, bounded, plot_axes
-from grader.demo.canvas import TextCanvas
 from grader.demo.items import (
     Bars,
     Line,
@@ -20,6 +19,7 @@ from grader.demo.items import (
     colour,
     format_value,
 )
+from grader.demo.text_canvas import TextCanvas
 from grader.values.arrays import Floats
 
 Placer = Callable[[Floats], Floats]

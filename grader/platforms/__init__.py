@@ -20,9 +20,9 @@ def grader_platforms() -> list["Platform"]:
     from .brightspace import Brightspace
     from .canvas import Canvas
     from .classroom50 import Classroom50
-    from .folders import Folders
     from .gradescope import Gradescope
     from .moodle import Moodle
+    from .named_folders import Folders
 
     return [Gradescope(), Moodle(), Blackboard(), Brightspace(), Canvas(), Classroom50(), Folders()]
 

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 
 from grader.classroom.intake.archives import Entry
 from grader.classroom.intake.layouts import Listing
-from grader.classroom.intake.roster import Roster, Row, heading
+from grader.classroom.intake.roster import Roster, RosterRow, heading
 from grader.classroom.intake.students import Student
-from grader.classroom.platform import Column, Grade, Platform
+from grader.classroom.platform import Grade, GradeColumn, Platform
 from grader.classroom.spreadsheets import read_number
 from grader.model.errors import SubmissionError, UsageError
 from grader.platforms.attempts import last_attempt
@@ -57,7 +57,7 @@ class Blackboard(Platform):
         headings = set(map(heading, header))
         return {"username", "availability"} <= headings or any(map(_COLUMN.fullmatch, header))
 
-    def people(self, roster: Roster, rows: list[Row]) -> Iterator[Student]:
+    def people(self, roster: Roster, rows: list[RosterRow]) -> Iterator[Student]:
         for row in rows:
             # In every language, the download begins with the last name, first name and username.
             last, first, login = [*row.cells, "", ""][:3]
@@ -69,15 +69,15 @@ class Blackboard(Platform):
     def find(self, student: Student, roster: Roster) -> list[Student]:
         return [roster.by_id[student.id]] if student.id in roster.by_id else []
 
-    def columns(self, roster: Roster) -> list[Column]:
+    def columns(self, roster: Roster) -> list[GradeColumn]:
         return [
-            Column(place, cell, match["title"], _maximum(match))
+            GradeColumn(place, cell, match["title"], _maximum(match))
             for place, cell in enumerate(roster.header)
             if (match := _COLUMN.fullmatch(cell))
         ]
 
     def upload(
-        self, roster: Roster | None, column: Column, grades: list[Grade]
+        self, roster: Roster | None, column: GradeColumn, grades: list[Grade]
     ) -> list[list[object]]:
         """A student without a grade gets no row. The heading keeps the column's id."""
         assert roster
@@ -88,7 +88,7 @@ class Blackboard(Platform):
         rows += [(roster.rows[each.student.line].cells, str(each.points)) for each in grades]
         return [[*(cells[place] for place in places), grade] for cells, grade in rows]
 
-    def advice(self, roster: Roster | None, column: Column | None, grades: list[Grade]) -> str:
+    def advice(self, roster: Roster | None, column: GradeColumn | None, grades: list[Grade]) -> str:
         return "" if roster else "For a file to upload, pass the Grade Center's CSV as --roster."
 
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 
 from grader.classroom.intake.layouts import Listing
-from grader.classroom.intake.roster import Roster, Row, heading
+from grader.classroom.intake.roster import Roster, RosterRow, heading
 from grader.classroom.intake.students import Student
-from grader.classroom.platform import Column, Grade, Platform, Returned
+from grader.classroom.platform import Grade, GradeColumn, Platform, Returned
 from grader.classroom.spreadsheets import read_number
 from grader.model.errors import UsageError
 from grader.platforms.attempts import last_attempt
@@ -53,7 +53,7 @@ class Brightspace(Platform):
         marks = {"orgdefinedid", "org defined id", heading(_END)}
         return not marks.isdisjoint(map(heading, header))
 
-    def people(self, roster: Roster, rows: list[Row]) -> Iterator[Student]:
+    def people(self, roster: Roster, rows: list[RosterRow]) -> Iterator[Student]:
         for row in rows:
             if row.named.get(heading(_END), "#") != "#":
                 raise UsageError(f"{row.place}: a student's row has # as its {_END}.")
@@ -73,15 +73,17 @@ class Brightspace(Platform):
             )
         return super().find(student, roster)
 
-    def columns(self, roster: Roster) -> list[Column]:
+    def columns(self, roster: Roster) -> list[GradeColumn]:
         return [
-            Column(place, match["heading"], match["title"], read_number(match["maximum"] or ""))
+            GradeColumn(
+                place, match["heading"], match["title"], read_number(match["maximum"] or "")
+            )
             for place, cell in enumerate(roster.header)
             if (match := _COLUMN.fullmatch(cell))
         ]
 
     def upload(
-        self, roster: Roster | None, column: Column, grades: list[Grade]
+        self, roster: Roster | None, column: GradeColumn, grades: list[Grade]
     ) -> list[list[object]]:
         """A student without a grade gets no row. Brightspace asks that names be left out."""
         assert roster and column.place is not None
@@ -98,7 +100,7 @@ class Brightspace(Platform):
             rows.append([*(cells[place] for place in places.values()), points, "#"])
         return rows
 
-    def advice(self, roster: Roster | None, column: Column | None, grades: list[Grade]) -> str:
+    def advice(self, roster: Roster | None, column: GradeColumn | None, grades: list[Grade]) -> str:
         return "" if roster else "For a file to upload, pass Brightspace's export as --roster."
 
     def feedback(self, name: str, returned: Returned) -> tuple[str, bytes]:

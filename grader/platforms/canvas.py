@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from grader.classroom.intake.archives import Entry
 from grader.classroom.intake.layouts import Listing
-from grader.classroom.intake.roster import Roster, Row, heading
+from grader.classroom.intake.roster import Roster, RosterRow, heading
 from grader.classroom.intake.students import Student, spellings, squeezed, words
-from grader.classroom.platform import Column, Grade, Platform, Returned
+from grader.classroom.platform import Grade, GradeColumn, Platform, Returned
 from grader.classroom.spreadsheets import read_number
 from grader.model.doubts import Topic
 from grader.model.errors import UsageError
@@ -98,7 +98,7 @@ class Canvas(Platform):
         headings = set(map(heading, header))
         return {"id", "section"} <= headings and bool({"student", "lastname"} & headings)
 
-    def people(self, roster: Roster, rows: list[Row]) -> Iterator[Student]:
+    def people(self, roster: Roster, rows: list[RosterRow]) -> Iterator[Student]:
         for row in rows:
             id, name = row.first("id"), row.first("student", "lastname")
             if not id and heading(name) in ("points possible", ""):  # or how grades are posted
@@ -114,22 +114,22 @@ class Canvas(Platform):
             student.doubt(Topic.IDENTITY, _GROUP)
         return [person]
 
-    def columns(self, roster: Roster) -> list[Column]:
+    def columns(self, roster: Roster) -> list[GradeColumn]:
         maxima = [""] * len(roster.header)
         for row in roster.rows.values():
             if not row.first("id") and row.first("student", "lastname"):
                 maxima = row.cells
         return [
-            Column(place, cell, match[1], read_number(maxima[place]))
+            GradeColumn(place, cell, match[1], read_number(maxima[place]))
             for place, cell in enumerate(roster.header)
             if (match := _ASSIGNMENT.fullmatch(cell))
         ]
 
-    def new_column(self, title: str, maximum: float) -> Column:
-        return Column(None, title, title, maximum)
+    def new_column(self, title: str, maximum: float) -> GradeColumn:
+        return GradeColumn(None, title, title, maximum)
 
     def upload(
-        self, roster: Roster | None, column: Column, grades: list[Grade]
+        self, roster: Roster | None, column: GradeColumn, grades: list[Grade]
     ) -> list[list[object]]:
         """A blank cell erases a grade in Canvas, so a student without one gets no row."""
         assert column.maximum
@@ -147,7 +147,7 @@ class Canvas(Platform):
                 rows.append([name, student.id, "", f"{rounded(100 * points / column.maximum)}%"])
         return rows
 
-    def advice(self, roster: Roster | None, column: Column | None, grades: list[Grade]) -> str:
+    def advice(self, roster: Roster | None, column: GradeColumn | None, grades: list[Grade]) -> str:
         if not column or column.place is not None or not grades:
             return ""
         if not roster:

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from grader.classroom.intake.layouts import Listing
-from grader.classroom.intake.roster import Roster, Row, heading
+from grader.classroom.intake.roster import Roster, RosterRow, heading
 from grader.classroom.intake.students import Student, safe_name, spellings, squeezed, words
-from grader.classroom.platform import Column, Grade, Platform, Returned
+from grader.classroom.platform import Grade, GradeColumn, Platform, Returned
 from grader.classroom.spreadsheets import Verbatim, read_number
 from grader.model.errors import UsageError
 from grader.platforms.dates import iso_time
@@ -57,7 +57,7 @@ class Moodle(Platform):
     def is_roster(self, header: list[str]) -> bool:
         return bool(_modified_columns(header))
 
-    def people(self, roster: Roster, rows: list[Row]) -> Iterator[Student]:
+    def people(self, roster: Roster, rows: list[RosterRow]) -> Iterator[Student]:
         places = _places(roster)
         for row in rows:
             identifier = row.first("identifier") or row.cells[0]
@@ -97,14 +97,14 @@ class Moodle(Platform):
         ours, theirs = ({*words(each.name), *spellings(each.name)} for each in (student, person))
         return [person] * bool(ours & theirs)
 
-    def columns(self, roster: Roster) -> list[Column]:
+    def columns(self, roster: Roster) -> list[GradeColumn]:
         places = _places(roster)
         maxima = {read_number(row.cells[places.maximum]) for row in roster.rows.values()}
         maximum = maxima.pop() if len(maxima) == 1 else None
-        return [Column(places.grade, roster.header[places.grade], "", maximum)]
+        return [GradeColumn(places.grade, roster.header[places.grade], "", maximum)]
 
     def upload(
-        self, roster: Roster | None, column: Column, grades: list[Grade]
+        self, roster: Roster | None, column: GradeColumn, grades: list[Grade]
     ) -> list[list[object]]:
         """The whole worksheet. Moodle skips a blank grade, but takes a blank comment as given."""
         assert roster
@@ -118,7 +118,7 @@ class Moodle(Platform):
                 rows[-1][places.comments] = _comments(cells[places.comments], grade)
         return rows
 
-    def advice(self, roster: Roster | None, column: Column | None, grades: list[Grade]) -> str:
+    def advice(self, roster: Roster | None, column: GradeColumn | None, grades: list[Grade]) -> str:
         if not roster:
             return "For the files to upload, pass Moodle's grading worksheet as --roster."
         zeros = " Some Moodle releases also skip a grade of 0: check that those arrive."

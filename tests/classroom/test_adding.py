@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 from rich.console import Console
 
-from grader.classroom.outputs import edited_copies
-from grader.classroom.printing import print_run
+from grader.classroom.output_files import edited_copies
 from grader.classroom.run import rescore
+from grader.classroom.run_printing import print_run
 from grader.classroom.stored import StoredClass
 from grader.model.doubts import Topic
 from grader.model.errors import UsageError
@@ -251,6 +251,13 @@ def test_a_lone_report_gets_no_score_but_is_kept_for_a_person(graded):
     assert graded.grade(graded.write("ann.pdf", "%PDF-1.7"), student="ann")[ANN] is None
     assert "ann.pdf may hold the work" in graded.needs(Topic.NO_SCORE)[ANN]
     assert list(StoredClass(graded.out).submission(ANN).documents) == ["ann.pdf"]
+
+
+def test_feedback_that_the_zip_cannot_carry_is_listed(graded):
+    graded.write("late.zip", zipped({"leecy_13_903_report.pdf": "%PDF-1.4"}))
+    graded.grade("late.zip")
+    assert graded.grade(policy=by_hand("cy", 90))[CY] == 90
+    assert list(graded.needs(Topic.UPLOAD)) == [CY]
 
 
 def test_a_bonus_is_no_score(graded):

@@ -9,7 +9,7 @@ from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 
 from grader.classroom.gradebooks import Gradebooks
-from grader.classroom.intake.matching import join_roster
+from grader.classroom.intake.joining import join_roster
 from grader.classroom.intake.roster import parse_roster, read_roster
 from grader.classroom.intake.students import Student, assign_keys
 from grader.classroom.outcome import MISSING, WORKER_DIED, Outcome

@@ -14,7 +14,7 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
-from grader.classroom import outputs
+from grader.classroom import output_files
 from grader.model.errors import GraderFaultError
 from grader.model.storage import write_atomically
 
@@ -44,7 +44,7 @@ class Term(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
         self.patch = pytest.MonkeyPatch()
-        self.patch.setattr(outputs, "write_atomically", self.write)
+        self.patch.setattr(output_files, "write_atomically", self.write)
         self.office = Office(Path(tempfile.mkdtemp()), self.patch)
         self.versions = iter(range(900, 10**6))
         self.on_canvas, self.downloads = {}, []

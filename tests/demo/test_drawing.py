@@ -3,8 +3,8 @@ import pytest
 
 from grader.demo import Bars, Figure, Line, Marks, Plot, Points, Table, curve, ellipse, regions
 from grader.demo.axes import Axis
-from grader.demo.canvas import clip
 from grader.demo.pictures import save_figure
+from grader.demo.text_canvas import clip
 from grader.demo.textplots import panel_lines
 from tests.demo.helpers import shown
 

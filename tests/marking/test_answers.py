@@ -10,7 +10,7 @@ from grader.course.discovery import all_assignments, course_folder
 from grader.course.questions import declared_questions
 from grader.model.errors import AuthorError
 from grader.submissions.files import Submission
-from grader.submissions.written.answers import find_answers
+from grader.submissions.written.extracting import find_answers
 from grader.submissions.written.places import PLACEHOLDER, answer_cells, answer_stub, has_place
 from grader.tools.student.notebook import starter_notebook
 from grader.tools.student.starting import starter_module

@@ -5,8 +5,8 @@ import json
 import pytest
 
 from grader.classroom.intake.students import Student
-from grader.classroom.marking.marks import Marks
-from grader.classroom.marking.rows import Edit, Row
+from grader.classroom.marking.class_marks import ClassMarks
+from grader.classroom.marking.rows import Edit, MarkRow
 from grader.classroom.stored import StoredClass
 
 from .conftest import POLICY
@@ -122,7 +122,7 @@ def test_teammates_share_a_mark_even_if_a_spreadsheet_drops_zeros(essay):
     stored = StoredClass(essay.out)
     work = stored.students["ann"].work
     team = [Student(key, key, key=key, work=work) for key in ("007", "008")]
-    marks = Marks(essay.assignment, stored.folder, team, {})
-    marks.update([Edit(Row("8", "why"), Row("8", "why", 3.0))])
+    marks = ClassMarks(essay.assignment, stored.folder, team, {})
+    marks.update([Edit(MarkRow("8", "why"), MarkRow("8", "why", 3.0))])
     assert list(marks.owners) == ["007"] == [marks.owner("008")]
     assert marks.rows["007", "why", ""].points == 3

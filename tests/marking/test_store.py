@@ -8,10 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from grader.classroom.marking import store as store_module
-from grader.classroom.marking.rows import Edit, Row, apply_edit, row_at
+from grader.classroom.marking import mark_store as store_module
+from grader.classroom.marking.mark_store import MarkStore
+from grader.classroom.marking.rows import Edit, MarkRow, apply_edit, row_at
 from grader.classroom.marking.sheet import Sheet, format_sheet, parse_sheet
-from grader.classroom.marking.store import MarkStore
 from grader.classroom.spreadsheets import typed_text
 from grader.model.errors import UsageError
 
@@ -52,7 +52,7 @@ def points(rows):
     ],
 )
 def test_a_table_as_people_save_it(text):
-    assert [*parsed(text).rows.values()] == [Row("ann", "why", 1.5, None, "1 q", "- so, so")]
+    assert [*parsed(text).rows.values()] == [MarkRow("ann", "why", 1.5, None, "1 q", "- so, so")]
 
 
 @pytest.mark.parametrize(
@@ -84,7 +84,7 @@ def test_any_text_is_read_or_refused(text):
 @given(st.text("='+-@,;\"\n é1", max_size=8), st.integers(-900, 900))
 def test_what_is_written_is_read_back(text, hundredths):
     text = typed_text(text.strip())
-    row = Row("=ann", "why", hundredths / 100, 9.0, "1", text, text, text, "#0e1", (text,))
+    row = MarkRow("=ann", "why", hundredths / 100, 9.0, "1", text, text, text, "#0e1", (text,))
     sheet = Sheet({row.key: row}, ["notes"], 7)
     assert parsed(format_sheet(sheet).decode("utf-8-sig")) == sheet
 
@@ -143,7 +143,7 @@ def test_marks_wait_while_a_spreadsheet_locks_the_file(root, monkeypatch):
 def test_a_file_that_cannot_be_read_is_left_as_it_is(root):
     (root / "marks.csv").write_text(text := "student,question,points\nann,why,two\n")
     with pytest.raises(UsageError, match="line 2"):
-        MarkStore(root, as_it_is).update([Edit(Row("bo", "why"), Row("bo", "why", 1.0))])
+        MarkStore(root, as_it_is).update([Edit(MarkRow("bo", "why"), MarkRow("bo", "why", 1.0))])
     assert (root / "marks.csv").read_text() == text
 
 

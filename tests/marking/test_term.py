@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from grader.classroom.folder import open_folder
 from grader.classroom.intake.students import Student
-from grader.classroom.state import HandIn, Work
+from grader.classroom.state import HandIn, StoredWork
 from grader.classroom.term.reporting import total_term
 from grader.classroom.term.settings import read_term
 from grader.model.errors import UsageError
@@ -36,7 +36,7 @@ def graded(root, work, policy=None):
                 **about, **{"status": "graded", "score": None, "max_score": 50} | fields
             )
             folder.save_record(record)
-            folder.state.hand_ins[key] = HandIn(student.stored(), Work(key))
+            folder.state.hand_ins[key] = HandIn(student.stored(), StoredWork(key))
             folder.state.scores[key] = record.score
         if policy:
             folder.state.policy = str(write_files(root, {"policy.toml": policy}) / "policy.toml")

@@ -2,18 +2,20 @@ import shutil
 
 import pytest
 
+from grader.classroom.pages.class_page import ROWS_AT_ONCE, index_page
 from grader.classroom.pages.feedback import feedback_page
-from grader.classroom.pages.index import ROWS_AT_ONCE, index_page
 from grader.classroom.pages.summary import ClassSummary
-from grader.classroom.similarity import Pair, fingerprint
+from grader.classroom.similarity import SimilarPair, fingerprint
 from grader.classroom.similarity.fingerprints import hashes_in
-from grader.classroom.similarity.passages import Line, Passage, side_by_side
+from grader.classroom.similarity.passages import Passage, PassageLine, side_by_side
+from grader.classroom.term.reporting import total_term
 from grader.model.doubts import Doubt, Topic
 from grader.model.record import Adjustment, Lateness
 from grader.model.result import Counterexample, Frame, Notice
 from grader.submissions.files import Submission
 from tests.classroom.classes import write_files
 from tests.classroom.conftest import wait_until
+from tests.marking.test_term import ONE, graded
 from tests.pages.browser import Browser
 from tests.pages.records import failed, record, summary_of, ungraded
 
@@ -81,7 +83,7 @@ def test_searching(browser, show):
 
 
 def test_each_count_leads_to_its_students(browser, show):
-    show(index_page(small_class(), [Pair("anon 9", "Blank", 0.8, 0)]))
+    show(index_page(small_class(), [SimilarPair("anon 9", "Blank", 0.8, 0)]))
     for place, expected in [
         ("#mistakes", ["Ånon 10", "Blank"]),
         ("#checks", ["Ånon 10", "Blank"]),
@@ -105,6 +107,17 @@ def test_names_are_found_as_people_type_them(browser, show):
     for words, name in zip(typed, names * 2, strict=True):
         browser.search(words)
         assert browser.texts(NAMES) == [name]
+
+
+def test_so_they_are_on_the_terms_page(browser, tmp_path):
+    graded(tmp_path / "a", {"ann": 50, "bo": 50})
+    roster = "name,username\nŁukasz Lee,ann\nBo O’Neill,bo\n"
+    write_files(tmp_path, {"term.toml": f'roster = "r.csv"\n{ONE}', "r.csv": roster})
+    total_term(tmp_path / "term.toml", tmp_path / "out")
+    browser.open(tmp_path / "out/index.html")
+    for words, name in ("lukasz", "Łukasz Lee"), ("o'neill", "Bo O’Neill"):
+        browser.search(words)
+        assert browser.texts("tbody tr:not([hidden]) th") == [name]
 
 
 def test_the_late_and_those_who_need_you(browser, show):
@@ -173,7 +186,7 @@ def test_a_function_stands_beside_its_twin(browser, show):
     works = [Submission("a.py", {"a.py": text.encode()}) for text in sources]
     inner = Submission("a.py", {"a.py": short.partition("return")[2].encode()})
     passages = side_by_side(*works, hashes_in(fingerprint(inner)), "")
-    show(index_page(small_class(), [Pair("anon 9", "Blank", 1, 0, passages)]), width=700)
+    show(index_page(small_class(), [SimilarPair("anon 9", "Blank", 1, 0, passages)]), width=700)
     browser.click("#similar summary")
     assert browser.texts(".code pre > :first-child") == [
         f"def {name}(a, b):" for name in ("short", "short", "long", "long")
@@ -213,12 +226,12 @@ def hostile_record(student):
 
 
 def hostile_index():
-    passage = Passage(HOSTILE, [Line(1, HOSTILE, True), Line(2, HOSTILE, False)], 0)
+    passage = Passage(HOSTILE, [PassageLine(1, HOSTILE, True), PassageLine(2, HOSTILE, False)], 0)
     records = [hostile_record(HOSTILE), hostile_record("b"), ungraded("c", "fault", reason=HOSTILE)]
     summary = summary_of(records)
     summary.doubt(HOSTILE, [Doubt(Topic.WORK, HOSTILE)])
     summary.add(record("d"), None, [HOSTILE])
-    return index_page(summary, [Pair(HOSTILE, "b", 1, 0, [(passage, passage)])])
+    return index_page(summary, [SimilarPair(HOSTILE, "b", 1, 0, [(passage, passage)])])
 
 
 @pytest.mark.parametrize("page", [hostile_index, lambda: feedback_page(hostile_record("a"))])

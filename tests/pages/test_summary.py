@@ -3,11 +3,11 @@ import io
 import pytest
 from rich.console import Console
 
-from grader.classroom.pages.index import index_page
+from grader.classroom.pages.class_page import index_page
 from grader.classroom.pages.summary import MAX_MISTAKES
-from grader.classroom.pages.terminal import print_summary
+from grader.classroom.pages.terminal_summary import print_summary
 from grader.classroom.pages.wording import percent, points
-from grader.classroom.similarity import Pair
+from grader.classroom.similarity import SimilarPair
 from grader.model.result import Frame
 from tests.pages.records import failed, record, summary_of, ungraded
 
@@ -91,7 +91,7 @@ def test_the_terminal_gives_the_short_version_and_reads_no_markup():
     names = ["[bold]a[/]", ":smile:", "c", "d", "e", "f"]
     records = [record(name, failed("fit", diagnosis="[red]Swapped.")) for name in names]
     records += [record(f"s{n}", failed("update", behaviour=str(n))) for n in range(6)]
-    pairs = [Pair(names[0], name, 0.9, 0) for name in names[1:]]
+    pairs = [SimilarPair(names[0], name, 0.9, 0) for name in names[1:]]
     text = printed([*records, ungraded("z", "fault")], pairs)
     assert "13 students: 12 graded, 1 fault Scores out of 100: median 75, mean 75" in text
     assert "6 students fit: [red]Swapped. 1 student update: No diagnosis. For example:" in text

@@ -5,8 +5,8 @@ import io
 import zipfile
 
 from grader.classroom.grade_upload import GradeUpload
+from grader.classroom.intake.joining import join_roster
 from grader.classroom.intake.layouts import open_download
-from grader.classroom.intake.matching import join_roster
 from grader.classroom.intake.roster import parse_roster
 from grader.classroom.intake.students import assign_keys
 from tests.classroom.classes import write_files

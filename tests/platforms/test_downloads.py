@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 
+from grader.classroom.intake.joining import join_roster
 from grader.classroom.intake.layouts import open_download
-from grader.classroom.intake.matching import join_roster
 from grader.classroom.intake.roster import parse_roster
 from grader.classroom.intake.students import Student
 from grader.model.errors import UsageError

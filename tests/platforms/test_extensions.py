@@ -28,7 +28,7 @@ from campus import course
 from campus.kinds import Ratio
 from grader import hookimpl
 from grader.classroom.intake.students import Student
-from grader.classroom.platform import Column, Platform
+from grader.classroom.platform import GradeColumn, Platform
 from grader.report.formats import Format
 
 
@@ -49,7 +49,7 @@ class Campus(Platform):
         return header == ["login", "campus mark"]
 
     def columns(self, roster):
-        return [Column(1, "campus mark", "", 20)]
+        return [GradeColumn(1, "campus mark", "", 20)]
 
     def upload(self, roster, column, grades):
         return [roster.header, *([grade.student.id, grade.points] for grade in grades)]

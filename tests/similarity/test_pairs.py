@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from grader.classroom.similarity import matching, similar_pairs
+from grader.classroom.similarity import overlaps, similar_pairs
 from grader.classroom.similarity.pairs import MAX_LISTED_PER_GROUP
 from grader.classroom.similarity.passages import MAX_LINES
 from grader.model.errors import SubmissionError
@@ -98,8 +98,8 @@ def test_a_large_class_needs_few_comparisons_and_its_order_does_not_matter(rng, 
     solutions = list(corpus.written("tuning.txt").values())
     texts = {f"student{n}": corpus.recombined(solutions, rng) for n in range(400)}
     texts |= {"heap": ORIGINAL, "copy": disguises.rewritten(ORIGINAL, rng, 0.25)}
-    compared, among = [], matching.among
-    monkeypatch.setattr(matching, "among", lambda *two: compared.append(1) or among(*two))
+    compared, among = [], overlaps.among
+    monkeypatch.setattr(overlaps, "among", lambda *two: compared.append(1) or among(*two))
     pairs = pairs_in(texts)
     assert ("copy", "heap") in [pair[:2] for pair in pairs]
     assert 0 < len(compared) <= 4 * len(texts)

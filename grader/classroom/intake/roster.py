@@ -19,7 +19,7 @@ _KNOWN = {*_IDS, *_ALIASES, *_NAMES, *_FIRST, *_LAST}
 
 
 @dataclass
-class Row:
+class RosterRow:
     """One row of a roster."""
 
     place: str
@@ -53,7 +53,7 @@ class Roster:
     name: str
     platform: Platform
     header: list[str]
-    rows: dict[int | None, Row] = field(default_factory=dict)
+    rows: dict[int | None, RosterRow] = field(default_factory=dict)
     """By line, with those that hold no student."""
     people: list[Student] = field(default_factory=list)
     by_id: dict[str, Student] = field(default_factory=dict)
@@ -103,7 +103,7 @@ def parse_roster(text: str, name: str) -> Roster:
         named = dict(zip(reversed(headings), reversed(cells), strict=True))  # the first wins
         # pandas saves 11 as 11.0 in a column with gaps, such as Canvas's ID.
         named |= {title: named[title].removesuffix(".0") for title in _IDS if title in named}
-        roster.rows[line] = Row(f"{name}, line {line}", line, cells, named)
+        roster.rows[line] = RosterRow(f"{name}, line {line}", line, cells, named)
     for person in roster.platform.people(roster, list(roster.rows.values())):
         roster.add(person)
     if not roster.people:

@@ -8,12 +8,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from grader.classroom.folder import ROSTER_COPY
-from grader.classroom.marking.marks import Digests, Marks
+from grader.classroom.marking.class_marks import ClassMarks, Digests
 from grader.classroom.marking.progress import MarkingProgress
 from grader.classroom.marking.results import CHANGED, override_mark
-from grader.classroom.marking.rows import KEYS, RUBRIC, Edit, Row, row_at
+from grader.classroom.marking.rows import KEYS, RUBRIC, Edit, MarkRow, row_at
 from grader.classroom.marking.sheet import MAX_COMMENT, rubric_keys
-from grader.classroom.outputs import file_signature
+from grader.classroom.output_files import file_signature
 from grader.classroom.remembered import remembered_policy
 from grader.classroom.spreadsheets import typed_text
 from grader.classroom.state import STATE
@@ -41,7 +41,7 @@ class Place(Struct, frozen=True):
 class Desk:
     """One class, open for marking. It serves one request at a time."""
 
-    marks: Marks
+    marks: ClassMarks
     progress: MarkingProgress
 
     def __init__(self, assignment: Assignment, root: Path) -> None:
@@ -67,7 +67,7 @@ class Desk:
         # Each writing of the reports changes the scores, which are nothing to this page.
         if (basis := (replace(state, scores={}, marks=""), points, roster)) != self._basis:
             students = list(stored.students.values())
-            marks = Marks(self._assignment, stored.folder, students, points, self._digests)
+            marks = ClassMarks(self._assignment, stored.folder, students, points, self._digests)
             marks.prepare()
             self.marks, self.progress = marks, MarkingProgress(marks)
         self._signature, self._basis = signature, basis
@@ -136,7 +136,7 @@ class Desk:
             raise UsageError(problem)
         self.marks.update([Edit(edit.before, after)])
 
-    def _problem(self, row: Row) -> str:
+    def _problem(self, row: MarkRow) -> str:
         marks = self.marks
         if row.question not in marks.questions:
             is_override = row.out_of is not None and not row.is_blank

@@ -5,7 +5,7 @@ import re
 from grader.model.result import Frame
 from grader.model.text import printable
 from grader.submissions.files import Submission
-from grader.submissions.written.answers import file_cells
+from grader.submissions.written.extracting import file_cells
 
 _NAME = re.compile(r"(.+?\.(?:py|ipynb))(?::cell (\d{1,9}))?:(\d{1,9})", re.IGNORECASE)
 

@@ -3,9 +3,9 @@
 import time
 from typing import Literal
 
-from grader.classroom.marking.marks import Marks
-from grader.classroom.marking.rows import KEYS, RUBRIC, Row
-from grader.submissions.written.answers import digest_of
+from grader.classroom.marking.class_marks import ClassMarks
+from grader.classroom.marking.rows import KEYS, RUBRIC, MarkRow
+from grader.submissions.written.extracting import digest_of
 
 _PRESENT_SECONDS = 10
 """How long after its last request a tab still has its answer to itself."""
@@ -14,14 +14,14 @@ Status = Literal["unmarked", "marked", "flagged"]
 
 
 class MarkingProgress:
-    def __init__(self, marks: Marks) -> None:
+    def __init__(self, marks: ClassMarks) -> None:
         self._marks, hand_ins = marks, marks.folder.state.hand_ins
         copied = [key for key, each in marks.owners.items() if hand_ins[each.work].work.file]
         self.order = sorted(copied, key=digest_of)
         """The keys of those with work to show, shuffled, so that a position gives no name away."""
         self._tabs: dict[str, tuple[str, str, float]] = {}
-        self._known: dict[Row, Status] = {}
-        self._rubric: list[Row | None] = []
+        self._known: dict[MarkRow, Status] = {}
+        self._rubric: list[MarkRow | None] = []
 
     def visit(self, tab: str, question: str, student: str) -> None:
         self._tabs[tab] = question, student, time.monotonic()
@@ -53,7 +53,7 @@ class MarkingProgress:
         worth = "" if self._marks.worth[question] else " The policy gives it no points."
         return f"{left or 'This question is all marked'}.{worth}"
 
-    def _status(self, row: Row) -> Status:
+    def _status(self, row: MarkRow) -> Status:
         mark = self._marks.mark(row, self._marks.scale(row.question))
         status: Status = "flagged" if mark.problem else "unmarked"
         if mark.points is not None:

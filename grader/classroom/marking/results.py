@@ -7,11 +7,11 @@ from functools import cache
 from msgspec.structs import replace
 
 from grader.authoring.questions import Question
+from grader.classroom.marking.class_marks import ClassMarks, Mark
 from grader.classroom.marking.lines import find_line
-from grader.classroom.marking.marks import Mark, Marks
-from grader.classroom.marking.rows import RUBRIC, Row, row_at
+from grader.classroom.marking.mark_store import marks_stamp
+from grader.classroom.marking.rows import RUBRIC, MarkRow, row_at
 from grader.classroom.marking.sheet import MARKS, MAX_COMMENT
-from grader.classroom.marking.store import marks_stamp
 from grader.model.doubts import Doubt, Topic
 from grader.model.result import CheckResult, Notice, rounded
 from grader.model.text import printable
@@ -21,7 +21,7 @@ CHANGED = "The work has changed since this was marked. The mark still counts."
 
 
 @dataclass
-class Marked:
+class MarkedChecks:
     """One student's checks, with all that people have added."""
 
     checks: list[CheckResult]
@@ -40,10 +40,10 @@ class Marked:
         self.doubts.append(Doubt(Topic.MARKS, f"{about}: {message}"))
 
 
-class MarkedClass:
-    """The marks as they are when a run begins. A class without any costs nothing."""
+class MarkScorer:
+    """Adds the marks, as they are when a run begins, to each student's checks."""
 
-    def __init__(self, marks: Marks) -> None:
+    def __init__(self, marks: ClassMarks) -> None:
         self._marks, root = marks, marks.folder.root
         self.max_score = sum(marks.worth.values())
         self.stamp = marks_stamp(root)
@@ -51,7 +51,7 @@ class MarkedClass:
             marks.prepare()
             self.stamp = marks_stamp(root)
             marks.update()  # after the stamp, so that no later edit is taken to be counted
-        self._others: dict[str, list[Row]] = {}
+        self._others: dict[str, list[MarkRow]] = {}
         strays = set()
         for row in marks.rows.values():
             if row.is_blank or row.student == RUBRIC:
@@ -68,9 +68,9 @@ class MarkedClass:
             if row.student == RUBRIC and row.conflict
         ]
 
-    def apply(self, key: str, checks: list[CheckResult]) -> Marked:
+    def apply(self, key: str, checks: list[CheckResult]) -> MarkedChecks:
         """`checks` have the policy's points."""
-        marked, owner = Marked(list(checks)), self._marks.owner(key)
+        marked, owner = MarkedChecks(list(checks)), self._marks.owner(key)
         others = self._others.get(owner, [])
         if others and checks:
             submission = self._marks.folder.submission(self._marks.owners[owner].work)
@@ -81,7 +81,7 @@ class MarkedClass:
             self._add_answer(marked, row_at(self._marks.rows, owner, question))
         return marked
 
-    def _add_answer(self, marked: Marked, row: Row) -> None:
+    def _add_answer(self, marked: MarkedChecks, row: MarkRow) -> None:
         marks, question = self._marks, self._marks.questions[row.question]
         worth, scale = marks.worth[question.id], marks.scale(question.id)
         name, mark = f"Question {question.number}", marks.mark(row, scale)
@@ -108,7 +108,7 @@ class MarkedClass:
             marked.note(name, message)
         marked.checks.append(check)
 
-    def _add_other(self, marked: Marked, row: Row, submission: Submission) -> None:
+    def _add_other(self, marked: MarkedChecks, row: MarkRow, submission: Submission) -> None:
         ids = [check.id for check in marked.checks]
         if row.question in ids:
             self._override(marked, ids.index(row.question), row)
@@ -124,7 +124,7 @@ class MarkedClass:
         else:
             marked.doubt(row.question, f"{MARKS} names it, but it is no question, check or line.")
 
-    def _override(self, marked: Marked, place: int, row: Row) -> None:
+    def _override(self, marked: MarkedChecks, place: int, row: MarkRow) -> None:
         check = marked.checks[place]
         mark = override_mark(self._marks, row, check.max_score)
         if mark.points is None:
@@ -151,12 +151,12 @@ def _title(question: Question) -> str:
     return f"Question {question.number}. {words}"
 
 
-def _item_text(item: Row, scale: float) -> str:
+def _item_text(item: MarkRow, scale: float) -> str:
     points = scale and item.points_out_of(scale)
     return f"{item.comment} ({rounded(points):+})" if points else item.comment
 
 
-def override_mark(marks: Marks, row: Row, scale: float) -> Mark:
+def override_mark(marks: ClassMarks, row: MarkRow, scale: float) -> Mark:
     mark = marks.mark(row, scale)
     if not mark.problem and (mark.points is None or not row.comment):
         return Mark(problem="An override needs points, and a reason as its comment.")

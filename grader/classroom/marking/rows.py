@@ -11,7 +11,7 @@ KEYS = "123456789qwertyuioasdghlzxbm"
 Key = tuple[str, str, str]
 
 
-class Row(Struct, frozen=True, cache_hash=True):
+class MarkRow(Struct, frozen=True, cache_hash=True):
     """A mark, an override, a comment on a line of code, or a rubric item."""
 
     student: str
@@ -66,21 +66,21 @@ class Row(Struct, frozen=True, cache_hash=True):
         return f"{self.marker or 'Someone'}: {', '.join(filter(None, parts)) or 'no mark'}"
 
 
-Rows = dict[Key, Row]
+MarkRows = dict[Key, MarkRow]
 
 
-def row_at(rows: Rows, student: str, question: str, item: str = "") -> Row:
+def row_at(rows: MarkRows, student: str, question: str, item: str = "") -> MarkRow:
     """A blank one if there is none."""
-    return rows.get((student, question, item)) or Row(student, question, rubric=item)
+    return rows.get((student, question, item)) or MarkRow(student, question, rubric=item)
 
 
 class Edit(Struct, frozen=True):
-    before: Row
+    before: MarkRow
     """As the marker last saw it."""
-    after: Row
+    after: MarkRow
 
 
-def apply_edit(rows: Rows, edit: Edit) -> None:
+def apply_edit(rows: MarkRows, edit: Edit) -> None:
     """If the row has changed since the marker saw it, it stays, with the edit as its conflict."""
     before, after = edit.before, edit.after
     current = row_at(rows, *after.key)

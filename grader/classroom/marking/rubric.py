@@ -4,13 +4,13 @@ import tomllib
 
 import msgspec
 
-from grader.classroom.marking.rows import KEYS, RUBRIC, Row
+from grader.classroom.marking.rows import KEYS, RUBRIC, MarkRow
 from grader.course.assignment import Assignment
 from grader.course.questions import declared_questions
 from grader.model.errors import AuthorError
 
 
-def authors_rubric(assignment: Assignment) -> list[Row]:
+def authors_rubric(assignment: Assignment) -> list[MarkRow]:
     file = assignment.solutions / "rubric.toml"
     if not file.is_file():
         return []
@@ -30,7 +30,7 @@ def authors_rubric(assignment: Assignment) -> list[Row]:
         if not all(abs(points) <= scales[id] for points in items.values()):
             raise AuthorError(f"{file} has an item worth more than its whole question, {id}.")
     return [
-        Row(RUBRIC, id, points, scales[id], key, " ".join(text.split()))
+        MarkRow(RUBRIC, id, points, scales[id], key, " ".join(text.split()))
         for id, items in tables.items()
         for key, (text, points) in zip(KEYS, items.items(), strict=False)
     ]

@@ -15,8 +15,8 @@ from werkzeug.serving import make_server
 
 from grader.classroom.marking.app import LOOPBACK, marking_app
 from grader.classroom.marking.desk import Desk
-from grader.classroom.marking.store import marks_stamp
-from grader.classroom.outputs import write_file
+from grader.classroom.marking.mark_store import marks_stamp
+from grader.classroom.output_files import write_file
 from grader.classroom.state import read_state
 from grader.model.errors import GraderError, UsageError
 

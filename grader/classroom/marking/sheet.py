@@ -10,14 +10,14 @@ from functools import lru_cache
 from msgspec.structs import astuple, replace
 
 from grader.classroom.intake.roster import heading
-from grader.classroom.marking.rows import RUBRIC, Key, Row, Rows
+from grader.classroom.marking.rows import RUBRIC, Key, MarkRow, MarkRows
 from grader.classroom.spreadsheets import read_table, to_csv, typed_text
 from grader.model.errors import UsageError
 
 MARKS = "marks.csv"
 MAX_BYTES = 50 * 2**20
 MAX_COMMENT = 10_000
-COLUMNS = [name for name in Row.__struct_fields__ if name != "others"]
+COLUMNS = [name for name in MarkRow.__struct_fields__ if name != "others"]
 _REQUIRED = {"student", "question", "points"}
 _VERSION = re.compile(r"version (\d{1,12})")
 
@@ -27,7 +27,7 @@ Spelling = Callable[[str, str], tuple[str, str]]
 
 @dataclass
 class Sheet:
-    rows: Rows = field(default_factory=dict)
+    rows: MarkRows = field(default_factory=dict)
     other_columns: list[str] = field(default_factory=list)
     version: int = 0
     """The number of the last edit from the marking page that it holds. It is the last heading."""
@@ -76,7 +76,7 @@ def rubric_keys(cell: str) -> str:
 
 
 @lru_cache(2**17)  # each save writes every row, and changes one
-def _line(row: Row, other_cells: int) -> bytes:
+def _line(row: MarkRow, other_cells: int) -> bytes:
     cells = [f"{cell:.10g}" if isinstance(cell, float) else cell for cell in astuple(row)[:-1]]
     return to_csv([[*cells, *row.others, *[""] * (other_cells - len(row.others))]])
 
@@ -86,9 +86,9 @@ def _column(cell: str) -> str:
     return {"out of": "out_of", "comments": "comment"}.get(title, title)
 
 
-def _row(cells: dict[str, str], place: str, spelling: Spelling) -> Row:
+def _row(cells: dict[str, str], place: str, spelling: Spelling) -> MarkRow:
     student, question = spelling(cells["student"], cells["question"])
-    row = Row(
+    row = MarkRow(
         student,
         question,
         _number(cells["points"], place),

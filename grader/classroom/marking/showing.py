@@ -8,22 +8,22 @@ import msgspec
 from markupsafe import Markup
 
 from grader.classroom.marking import inert
+from grader.classroom.marking.class_marks import ClassMarks
 from grader.classroom.marking.lines import find_line, line_name
-from grader.classroom.marking.marks import Marks
 from grader.classroom.marking.results import CHANGED, override_mark
-from grader.classroom.marking.rows import Row, row_at
+from grader.classroom.marking.rows import MarkRow, row_at
 from grader.classroom.regrading import last_outcome
 from grader.model.result import rounded
 from grader.model.text import printable
 from grader.submissions.files import Submission
 from grader.submissions.notebooks import Cell
-from grader.submissions.written.answers import digest_of, file_cells, find_answers
+from grader.submissions.written.extracting import digest_of, file_cells, find_answers
 
 _SHORTEST_HIDDEN = 5
 """A shorter id or name could as well be a word or a number of the answer."""
 
 
-class Line(NamedTuple):
+class ShownLine(NamedTuple):
     html: Markup
     row: str = ""
     """What the page needs to edit its comment, in JSON."""
@@ -32,7 +32,7 @@ class Line(NamedTuple):
 
 
 class ShownCell(NamedTuple):
-    lines: list[Line]
+    lines: list[ShownLine]
     prose: Markup
     outputs: Markup
 
@@ -45,7 +45,7 @@ class ShownFile(NamedTuple):
 
 
 class ShownWork:
-    def __init__(self, marks: Marks, owner: str, with_names: bool) -> None:
+    def __init__(self, marks: ClassMarks, owner: str, with_names: bool) -> None:
         self._marks, self._owner, self._with_names = marks, owner, with_names
         student = marks.owners[owner]
         self._submission = marks.folder.submission(student.work) or Submission("", {})
@@ -60,11 +60,11 @@ class ShownWork:
         answer = find_answers(self._submission, [*self._marks.questions.values()])[question]
         return list(map(self._cell, answer.cells)), list(map(self._file, answer.documents))
 
-    def everything(self) -> tuple[list[dict[str, Any]], list[ShownFile], list[Line]]:
+    def everything(self) -> tuple[list[dict[str, Any]], list[ShownFile], list[ShownLine]]:
         """The checks, the files, and the comments on lines that are no longer there."""
         files = [self._file(path) for path in self._files]
         strays = [
-            Line(Markup(), _editable(row), row.comment, "Its line is gone.")
+            ShownLine(Markup(), _editable(row), row.comment, "Its line is gone.")
             for row in self._marks.rows.values()
             if row.student == self._owner and not row.is_blank
             if row.question not in self._shown_lines and find_line(row.question, self._submission)
@@ -86,13 +86,13 @@ class ShownWork:
         outputs = inert.outputs(cell, self._hide)
         if cell.kind != "code":
             return ShownCell([], inert.prose(cell, self._hide), outputs)
-        lines = list(map(Line, inert.code_lines(self._hide(cell.text))))
+        lines = list(map(ShownLine, inert.code_lines(self._hide(cell.text))))
         for index, code in enumerate(cell.text.split("\n")[: len(lines)] if path else []):
             row = row_at(self._marks.rows, self._owner, line_name(path, cell.number, index + 1))
             digest = digest_of(printable(code.strip()))
             moved = "The line has changed since." * self._marks.has_changed(row)
             flag = self._marks.mark(row, 1).problem or moved
-            lines[index] = Line(lines[index].html, _editable(row, digest), row.comment, flag)
+            lines[index] = ShownLine(lines[index].html, _editable(row, digest), row.comment, flag)
             self._shown_lines.add(row.question)
         return ShownCell(lines, Markup(), outputs)
 
@@ -119,7 +119,7 @@ class ShownWork:
 
 
 def _editable(
-    row: Row, answer: str = "", value: float | None = None, out_of: float | None = None
+    row: MarkRow, answer: str = "", value: float | None = None, out_of: float | None = None
 ) -> str:
     fields = {"row": row, "answer": answer, "value": value, "out_of": out_of}
     return msgspec.json.encode(fields).decode()

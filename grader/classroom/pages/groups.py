@@ -2,20 +2,22 @@
 
 from typing import NamedTuple
 
-from grader.classroom.similarity import Pair
+from grader.classroom.similarity import SimilarPair
 
 
-class Group(NamedTuple):
+class SimilarGroup(NamedTuple):
     students: list[str]
-    pairs: list[Pair]
+    pairs: list[SimilarPair]
     """Closest first."""
 
 
-def grouped(pairs: list[Pair]) -> list[Group]:
-    by_group: dict[int, list[Pair]] = {}
+def grouped(pairs: list[SimilarPair]) -> list[SimilarGroup]:
+    by_group: dict[int, list[SimilarPair]] = {}
     for pair in pairs:
         by_group.setdefault(pair.group, []).append(pair)
     return [
-        Group(list(dict.fromkeys(s for pair in each for s in (pair.first, pair.second))), each)
+        SimilarGroup(
+            list(dict.fromkeys(s for pair in each for s in (pair.first, pair.second))), each
+        )
         for each in by_group.values()
     ]

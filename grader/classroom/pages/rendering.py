@@ -11,6 +11,7 @@ from jinja2.bccache import Bucket, BytecodeCache
 from markupsafe import Markup
 
 from grader.classroom.pages.wording import counted, percent, points
+from grader.model.result import points_lost
 from grader.model.storage import cache_folder, write_atomically
 
 _TEMPLATES = Path(__file__).with_name("templates")
@@ -37,7 +38,7 @@ def render(page: str, **values: object) -> str:
 
 @cache
 def _template(page: str) -> Template:
-    """`page`.html, with base.css, `page`.css and `page`.js inside it."""
+    """`page`.html, with base.css, `page`.css, and any `page`.js after search.js, inside it."""
     environment = Environment(
         loader=FileSystemLoader(_TEMPLATES),
         autoescape=True,
@@ -47,8 +48,9 @@ def _template(page: str) -> Template:
         auto_reload=False,
         bytecode_cache=_Compiled(),
     )
-    environment.filters.update(counted=counted, percent=percent, points=points)
+    environment.filters.update(counted=counted, percent=percent, points=points, lost=points_lost)
     style, script = _read("base.css") + _read(f"{page}.css"), _read(f"{page}.js")
+    script = script and _read("search.js") + script
     policy = (
         f"default-src 'none'; base-uri 'none'; form-action 'none'; "
         f"style-src {_allowing(style)}; script-src {_allowing(script)}"

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from grader.classroom.needs import Need, needs_by_topic
+from grader.classroom.needs_you import SharedDoubt, needs_by_topic
 from grader.model.doubts import Doubt, Topic
 from grader.model.record import Lateness, Record, Standing
 from grader.model.result import CheckResult, Points
@@ -19,7 +19,7 @@ _BINS = 10
 _MAX_DESCRIPTION = 160
 
 
-class Row(NamedTuple):
+class StudentRow(NamedTuple):
     """One student in the class page's table."""
 
     student: str
@@ -35,7 +35,7 @@ class Row(NamedTuple):
     causes: list[str]
     """The hooks to fix."""
     tags: list[str]
-    """The tag of each Mistake that the student made, and of each PassRate that they lowered."""
+    """The tag of each mistake that the student made, and of each check that they failed."""
     check_scores: list[Points | str]
     """In the order of the summary's checks. Empty for a check that was not run."""
     other_names: list[str]
@@ -57,7 +57,7 @@ class PassRate:
 
 
 @dataclass(slots=True)
-class Mistake:
+class SharedMistake:
     """One way in which a hook goes wrong, and how many students share it."""
 
     tag: str
@@ -90,12 +90,12 @@ class Bin(NamedTuple):
 class ClassSummary:
     assignment: str = ""
     title: str = ""
-    rows: dict[str, Row] = field(default_factory=dict)
+    rows: dict[str, StudentRow] = field(default_factory=dict)
     checks: dict[str, PassRate] = field(default_factory=dict)
     unwritten: Counter[str] = field(default_factory=Counter)
     doubts: dict[str, list[Doubt]] = field(default_factory=dict)
     """By key, for the students who have any."""
-    _mistakes: dict[tuple[str | None, ...], Mistake] = field(default_factory=dict)
+    _mistakes: dict[tuple[str | None, ...], SharedMistake] = field(default_factory=dict)
 
     def add(
         self, record: Record, feedback_href: str | None, other_names: Iterable[str] = ()
@@ -109,7 +109,7 @@ class ClassSummary:
         for group in failures:
             tags += self._count_mistakes(record.student, group)
         check_scores = {check.id: check.score for check in record.checks}
-        self.rows[record.student] = Row(
+        self.rows[record.student] = StudentRow(
             record.student,
             record.name,
             feedback_href,
@@ -130,10 +130,10 @@ class ClassSummary:
         if doubts:
             self.doubts.setdefault(key, []).extend(doubts)
 
-    def needs(self) -> dict[Topic, list[Need]]:
+    def needs(self) -> dict[Topic, list[SharedDoubt]]:
         return needs_by_topic(self.doubts)
 
-    def tags(self, row: Row) -> list[str]:
+    def tags(self, row: StudentRow) -> list[str]:
         """All that the class page can narrow its table by, but for similar work."""
         topics = sorted({doubt.topic for doubt in self.doubts.get(row.student, ())})
         needs = ["needs", *(f"needs-{topic}" for topic in topics)] if topics else []
@@ -166,7 +166,7 @@ class ClassSummary:
         for diagnosis, check in reversed((diagnosed or {"": root}).items()):
             key = (cause, diagnosis) if diagnosis else (cause, *behaviour)
             if key not in self._mistakes:
-                self._mistakes[key] = Mistake(f"m{len(self._mistakes)}", cause, diagnosis)
+                self._mistakes[key] = SharedMistake(f"m{len(self._mistakes)}", cause, diagnosis)
             mistake = self._mistakes[key]
             mistake.students += 1
             may_be_shown = mistake.students > 1 or len(self._mistakes) <= MAX_MISTAKES
@@ -174,7 +174,7 @@ class ClassSummary:
                 mistake.example, mistake.example_from = _trimmed(check), student
             yield mistake.tag
 
-    def mistakes(self) -> list[Mistake]:
+    def mistakes(self) -> list[SharedMistake]:
         """Commonest first. The first MAX_MISTAKES each have an example."""
         return sorted(self._mistakes.values(), key=lambda mistake: -mistake.students)
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from grader.classroom.similarity.fingerprints import among, fingerprint_sources, hashes_in
 from grader.classroom.similarity.index import PhraseIndex
-from grader.classroom.similarity.matching import Match, matches
+from grader.classroom.similarity.overlaps import Overlap, matches
 from grader.classroom.similarity.passages import Passage, side_by_side
 from grader.model.errors import SubmissionError
 from grader.submissions.files import Submission
@@ -17,7 +17,7 @@ MAX_LISTED_PAIRS = 60
 MAX_LISTED_PER_GROUP = 4
 
 
-class Pair(NamedTuple):
+class SimilarPair(NamedTuple):
     first: str
     second: str
     share: float
@@ -40,7 +40,7 @@ def similar_pairs(
     starter: str,
     load_submission: Callable[[str], Submission],
     outsiders: Mapping[str, Outsider] | None = None,
-) -> list[Pair]:
+) -> list[SimilarPair]:
     """Closest first. A group of n students who resemble each other gives n − 1 pairs."""
     others = outsiders or {}
     everyone = dict(sorted(fingerprints.items())) | {k: others[k].fingerprint for k in others}
@@ -60,7 +60,7 @@ def similar_pairs(
     return pairs
 
 
-def _linking(found: Iterable[Match]) -> list[Pair]:
+def _linking(found: Iterable[Overlap]) -> list[SimilarPair]:
     """Leaves out a match whose students closer ones have linked already (Kruskal's algorithm)."""
     leaders: dict[str, str] = {}
 
@@ -77,12 +77,12 @@ def _linking(found: Iterable[Match]) -> list[Pair]:
             kept.append(match)
     groups: dict[str, int] = {}
     return [
-        Pair(first, second, share, groups.setdefault(leader(first), len(groups)))
+        SimilarPair(first, second, share, groups.setdefault(leader(first), len(groups)))
         for first, second, share, _ in kept
     ]
 
 
-def _worth_listing(pairs: list[Pair]) -> list[int]:
+def _worth_listing(pairs: list[SimilarPair]) -> list[int]:
     """Every group's closest pair comes before any group's second."""
     seen: Counter[int] = Counter()
     ranked = []

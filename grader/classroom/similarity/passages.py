@@ -17,7 +17,7 @@ _LINES_BEFORE = 3
 _NAME = re.compile(r"\bdef (\w+)")
 
 
-class Line(NamedTuple):
+class PassageLine(NamedTuple):
     number: int
     text: str
     marked: bool
@@ -26,7 +26,7 @@ class Line(NamedTuple):
 class Passage(NamedTuple):
     label: str
     """The file or the cell."""
-    lines: list[Line]
+    lines: list[PassageLine]
     left_out: int
     """Lines for which there was no room."""
 
@@ -104,7 +104,7 @@ def _passage(function: _Function, shared: set[int], given: set[str], room: int) 
     ]
     start = max(numbers.index(min(marked)) - _LINES_BEFORE, 0) if len(numbers) > room else 0
     lines = [
-        Line(n + 1, printable(texts[n], _MAX_LINE_LENGTH), n in marked)
+        PassageLine(n + 1, printable(texts[n], _MAX_LINE_LENGTH), n in marked)
         for n in numbers[start : start + room]
     ]
     return Passage(printable(function.source.label), lines, len(numbers) - len(lines))

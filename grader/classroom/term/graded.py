@@ -23,7 +23,7 @@ from grader.model.record import Record
 from grader.model.text import shell_command
 
 
-class Entry(NamedTuple):
+class FolderEntry(NamedTuple):
     """What a folder holds for one person."""
 
     record: Record | None = None
@@ -34,6 +34,8 @@ class Entry(NamedTuple):
 
 
 class GradedFolder:
+    """One assignment's results, by the people on the term's roster."""
+
     def __init__(self, root: Path, group: str, roster: Roster, ignored: Collection[str]) -> None:
         """`ignored` keys are `folded`."""
         stored = StoredClass(root)
@@ -68,7 +70,7 @@ class GradedFolder:
         self.strangers: list[str] = []
         """The keys of work that fits nobody on the roster."""
         self._unowned: list[str] = []
-        self._entries: dict[int | None, Entry] = {}
+        self._entries: dict[int | None, FolderEntry] = {}
         for student in students:
             record, timing = stored.records.get(student.key), times.get(student.key)
             hand_in = stored.folder.state.hand_ins.get(student.work)
@@ -77,13 +79,13 @@ class GradedFolder:
             if record:  # a term needs only its figures
                 record = msgspec.structs.replace(record, checks=[], notices=[])
             if folded(student.key) not in ignored:
-                self._add(student, Entry(record, timing.due if timing else self.due), roster)
+                self._add(student, FolderEntry(record, timing.due if timing else self.due), roster)
 
-    def entry(self, person: Student) -> Entry:
-        entry = self._entries.get(person.line, Entry(due=self.due))
+    def entry(self, person: Student) -> FolderEntry:
+        entry = self._entries.get(person.line, FolderEntry(due=self.due))
         grade = self._column.present_grade(person) if self._column else ""
         if is_excused(grade):
-            return Entry(is_excused=True)
+            return FolderEntry(is_excused=True)
         if read_number(grade) and not _has_work(entry):
             doubt = "Nothing found, but the roster has a grade. Put it in the policy's [[scores]]."
             return entry._replace(doubt=doubt)
@@ -92,7 +94,7 @@ class GradedFolder:
             return entry._replace(doubt=doubt)
         return entry
 
-    def _add(self, student: Student, entry: Entry, roster: Roster) -> None:
+    def _add(self, student: Student, entry: FolderEntry, roster: Roster) -> None:
         people = _people(student, roster)
         if not entry.record and student.handed_in:
             entry = entry._replace(doubt="The run that grades it has not finished.")
@@ -106,15 +108,15 @@ class GradedFolder:
             if not (student.id or student.aliases):
                 self._unowned.append(student.key)
         for person in people:
-            earlier, own = self._entries.get(person.line, Entry()), entry
+            earlier, own = self._entries.get(person.line, FolderEntry()), entry
             if len(people) > 1:
-                own = Entry(doubt=f"{student.key} fits several people on the roster.")
+                own = FolderEntry(doubt=f"{student.key} fits several people on the roster.")
             elif _has_work(earlier):
-                own = Entry(doubt=f"Several submissions fit them, {student.key} among them.")
+                own = FolderEntry(doubt=f"Several submissions fit them, {student.key} among them.")
             self._entries[person.line] = own
 
 
-def _has_work(entry: Entry) -> bool:
+def _has_work(entry: FolderEntry) -> bool:
     record = entry.record
     return bool(
         entry.doubt or (record and (record.status != "missing" or record.score is not None))

@@ -12,8 +12,8 @@ from grader.classroom.grade_upload import GradeUpload
 from grader.classroom.intake.roster import Roster, read_roster
 from grader.classroom.intake.students import assign_keys, folded
 from grader.classroom.names import Names
-from grader.classroom.outputs import Outputs, writing
-from grader.classroom.pages.index import ROWS_AT_ONCE
+from grader.classroom.output_files import Outputs, writing
+from grader.classroom.pages.class_page import ROWS_AT_ONCE
 from grader.classroom.pages.rendering import render
 from grader.classroom.state import STATE
 from grader.classroom.term.graded import GradedFolder

@@ -10,7 +10,7 @@ from grader.classroom.user_files import read_toml
 _Days = Annotated[int, Meta(ge=0, le=1000)]
 
 
-class Group(Struct, frozen=True, forbid_unknown_fields=True):
+class WeightedGroup(Struct, frozen=True, forbid_unknown_fields=True):
     """Assignments that count equally, each as a percentage."""
 
     weight: Annotated[float, Meta(gt=0, le=10**6)]
@@ -22,7 +22,7 @@ class Term(Struct, frozen=True, forbid_unknown_fields=True):
     """Paths are relative to the file."""
 
     roster: str
-    groups: Annotated[dict[str, Group], Meta(min_length=1)]
+    groups: Annotated[dict[str, WeightedGroup], Meta(min_length=1)]
     format_version: Annotated[int, Meta(ge=1, le=1)] = 1
     column: str | None = None
     late_days: _Days = 0
@@ -36,4 +36,4 @@ class Term(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def read_term(path: Path) -> Term:
-    return read_toml(path, "term file", Term, [Group])
+    return read_toml(path, "term file", Term, [WeightedGroup])

@@ -7,7 +7,7 @@ from statistics import fmean
 
 from grader.classroom.intake.students import Student
 from grader.classroom.pages.wording import counted
-from grader.classroom.term.graded import Entry, GradedFolder
+from grader.classroom.term.graded import FolderEntry, GradedFolder
 from grader.classroom.term.settings import Term
 from grader.model.record import LateRule, Record, final_score
 
@@ -17,7 +17,7 @@ _SHARP_FALL = 25
 
 @dataclass
 class Score:
-    """One student's on one assignment."""
+    """One student's score on one assignment."""
 
     folder: GradedFolder
     record: Record | None
@@ -34,7 +34,7 @@ class Score:
 
 
 class StudentTerm:
-    """`folders` are in the order in which late days are spent on them."""
+    """One student's scores and total. Late days are spent on `folders` in their order."""
 
     def __init__(
         self,
@@ -82,7 +82,7 @@ class StudentTerm:
             score.percent = 100 * points / record.max_score
         return score
 
-    def _is_open(self, entry: Entry) -> bool:
+    def _is_open(self, entry: FolderEntry) -> bool:
         days = timedelta(self.extension + self.days_left)
         return entry.due is not None and self._now <= entry.due + days
 

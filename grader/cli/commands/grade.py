@@ -26,8 +26,8 @@ def command(assignment_id: str, **given: Any) -> None:
     DIR holds. Exits 0 when every submission has a result, whatever the scores, and 2 otherwise.
     """
     from grader.classroom.options import Options
-    from grader.classroom.printing import print_run, progress_bar
     from grader.classroom.run import grade_class
+    from grader.classroom.run_printing import print_run, progress_bar
     from grader.course.discovery import find_assignment
     from grader.model.doubts import Topic
     from grader.report.terminal import console

@@ -19,8 +19,8 @@ def command(file: Path, out: Path) -> None:
         weight = 40
         folders = ["grades/hw1", "grades/hw2"]
     """
-    from grader.classroom.term.printing import print_term
     from grader.classroom.term.reporting import total_term
+    from grader.classroom.term.term_printing import print_term
     from grader.report.terminal import console
 
     print_term(total_term(file, out), out, console())

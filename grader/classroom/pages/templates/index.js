@@ -1,4 +1,3 @@
-"use strict";
 // The table of students. Only the rows in view are in the document; the rest wait in `rows`.
 const table = document.querySelector("#students table");
 const [search, check, count, filter, more] = ["search", "check", "count", "filter", "more"].map(
@@ -9,17 +8,6 @@ const headings = [...table.tHead.rows[0].cells];
 const checkColumn = table.querySelector("th.check").cellIndex;
 const atOnce = Number(table.dataset.rowsAtOnce);
 const alphabet = new Intl.Collator(undefined, { numeric: true });
-
-// Unicode gives these letters no plain form.
-const PLAIN = { ł: "l", ø: "o", đ: "d", ð: "d", ħ: "h", ı: "i", ß: "ss", æ: "ae", œ: "oe", þ: "th" };
-const folded = (text) =>
-  text
-    .replace(/['‘’ʻʼ`´]/g, "")
-    .normalize("NFKD")
-    .toLowerCase()
-    .replace(/\p{M}/gu, "")
-    .replace(/\p{Pd}/gu, " ")
-    .replace(/[^\0-~]/g, (letter) => PLAIN[letter] ?? letter);
 
 const rows = [...table.tBodies[0].rows].map((element) => {
   const cells = [...element.cells].map((cell) => cell.textContent);

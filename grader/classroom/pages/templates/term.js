@@ -1,11 +1,9 @@
-const plain = text => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-
 for (const more of document.querySelectorAll("[data-rows]")) {
   const section = more.closest("section"), search = section.querySelector("input");
-  const rows = [...section.querySelectorAll("tbody tr")].map(row => [row, plain(row.dataset.names)]);
+  const rows = [...section.querySelectorAll("tbody tr")].map(row => [row, folded(row.dataset.names)]);
 
   function show(most) {
-    const words = plain(search?.value ?? "").split(/\s+/);
+    const words = folded(search?.value ?? "").split(/\s+/);
     let found = 0;
     for (const [row, names] of rows) row.hidden = !(words.every(word => names.includes(word)) && ++found <= most);
     more.hidden = found <= most;

@@ -6,7 +6,7 @@ from rich.console import Console
 from rich.text import Text
 
 from grader.classroom.pages.wording import counted, points
-from grader.classroom.printing import listed_names, print_edited, print_section
+from grader.classroom.run_printing import listed_names, print_edited, print_section
 from grader.classroom.term.reporting import TermReport
 from grader.model.text import printable
 

@@ -20,23 +20,27 @@ HEADINGS = {
 }
 
 
-class Need(NamedTuple):
+class SharedDoubt(NamedTuple):
+    """One line of the list."""
+
     message: str
     students: list[str]
     """Their keys."""
 
 
-def needs_by_topic(doubts: Mapping[str, list[Doubt]]) -> dict[Topic, list[Need]]:
+def needs_by_topic(doubts: Mapping[str, list[Doubt]]) -> dict[Topic, list[SharedDoubt]]:
     """From each student's doubts, by key. Topics that nobody has are left out."""
     keys: dict[Topic, dict[str, list[str]]] = {topic: {} for topic in Topic}
     for key, own in doubts.items():
         for doubt in dict.fromkeys(own):
             keys[doubt.topic].setdefault(printable(doubt.message), []).append(key)
-    return {topic: list(map(Need._make, each.items())) for topic, each in keys.items() if each}
+    return {
+        topic: list(map(SharedDoubt._make, each.items())) for topic, each in keys.items() if each
+    }
 
 
 def doubts_in(record: Record) -> Iterator[Doubt]:
-    """Those that the record itself gives rise to."""
+    """The doubts that the record itself gives rise to."""
     if record.status == "fault":
         yield Doubt(Topic.FAULT, record.reason)
     elif record.status == "pending":
@@ -54,7 +58,7 @@ def doubts_in(record: Record) -> Iterator[Doubt]:
 
 
 def _why_zero(record: Record) -> str:
-    """Empty if it is none. Work that earned nothing counts, whatever was added to it."""
+    """Why the work got 0, even if a bonus was then added. Empty if it did not."""
     if record.by_hand and record.by_hand.points == 0:
         return f"Given by hand: {record.by_hand.reason}"
     if not record.by_hand and record.earned == 0:

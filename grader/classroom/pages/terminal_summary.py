@@ -7,17 +7,17 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from grader.classroom.pages.groups import Group, grouped
-from grader.classroom.pages.summary import ClassSummary, Mistake
+from grader.classroom.pages.groups import SimilarGroup, grouped
+from grader.classroom.pages.summary import ClassSummary, SharedMistake
 from grader.classroom.pages.wording import counted, percent, points
-from grader.classroom.similarity import Pair
+from grader.classroom.similarity import SimilarPair
 
 _SHOWN = 5
 _NAMES_SHOWN = 4
 _BAR_WIDTH = 30
 
 
-def print_summary(summary: ClassSummary, pairs: list[Pair], console: Console) -> None:
+def print_summary(summary: ClassSummary, pairs: list[SimilarPair], console: Console) -> None:
     console.print(Text(f"{summary.assignment}: {summary.title}", "bold"))
     statuses = ", ".join(f"{count:,} {status}" for status, count in summary.statuses())
     console.print(Text(f"{counted(len(summary.rows), 'student')}: {statuses}"))
@@ -62,13 +62,13 @@ def _distribution(summary: ClassSummary) -> list[tuple[str, Text]]:
     ]
 
 
-def _mistake(mistake: Mistake) -> tuple[str, Text]:
+def _mistake(mistake: SharedMistake) -> tuple[str, Text]:
     label = ": " if mistake.diagnosis else ": No diagnosis. "
     words = Text.assemble((mistake.cause, "bold"), label, mistake.description)
     return counted(mistake.students, "student"), words
 
 
-def _group(group: Group) -> tuple[str, Text]:
+def _group(group: SimilarGroup) -> tuple[str, Text]:
     rest = len(group.students) - _NAMES_SHOWN
     names = ", ".join(group.students[:_NAMES_SHOWN]) + f" and {rest:,} more" * (rest > 0)
     return percent(group.pairs[0].share), Text(names)

@@ -9,10 +9,10 @@ from rich.console import Console
 from rich.padding import Padding
 from rich.text import Text
 
-from grader.classroom.needs import HEADINGS
-from grader.classroom.outputs import edited_copies
+from grader.classroom.needs_you import HEADINGS
+from grader.classroom.output_files import edited_copies
 from grader.classroom.pages.summary import ClassSummary
-from grader.classroom.pages.terminal import print_summary
+from grader.classroom.pages.terminal_summary import print_summary
 from grader.classroom.pages.wording import counted
 from grader.classroom.run import Progress
 from grader.classroom.run_report import RunReport

@@ -14,7 +14,7 @@ from collections.abc import Generator, Iterator
 from multiprocessing.connection import Connection, wait
 from pathlib import Path
 
-from grader.classroom.job import ATTEMPTS, Job, Task, Worker
+from grader.classroom.job import ATTEMPTS, ClassJob, Task, Worker
 from grader.classroom.outcome import WORKER_DIED, Outcome
 from grader.model.errors import GraderError
 from grader.sandbox.launcher import CAN_FORK
@@ -28,7 +28,7 @@ def usable_cores() -> int:
 
 
 def grade_locally(
-    job: Job, tasks: Iterator[Task], jobs: int, private: list[Path]
+    job: ClassJob, tasks: Iterator[Task], jobs: int, private: list[Path]
 ) -> Generator[tuple[str, Outcome]]:
     """Yields each hand-in's outcome as it arrives. A worker starts when there is a task for it."""
     processes: list[_Process] = []
@@ -68,7 +68,7 @@ def _collect(processes: list["_Process"]) -> list[tuple[str, Outcome]]:
 class _Process:
     """A worker with at most one task. It is started again if it dies."""
 
-    def __init__(self, job: Job, private: list[Path], core: int | None) -> None:
+    def __init__(self, job: ClassJob, private: list[Path], core: int | None) -> None:
         self.task: Task | None = None
         self._settings = job, private, core
         self._attempts = 0
@@ -115,7 +115,7 @@ class _Process:
             self._process.start()
 
 
-def _serve(pipe: Connection, job: Job, private: list[Path], core: int | None) -> None:
+def _serve(pipe: Connection, job: ClassJob, private: list[Path], core: int | None) -> None:
     if core is not None:
         os.sched_setaffinity(0, [core])
     # Not SIG_IGN, which the sandboxes would inherit. Ctrl-C is the parent's to handle.

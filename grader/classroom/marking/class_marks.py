@@ -9,21 +9,21 @@ from msgspec.structs import replace
 from grader.classroom.folder import RunFolder
 from grader.classroom.intake.students import Student, squeezed
 from grader.classroom.marking.lines import find_line
-from grader.classroom.marking.rows import RUBRIC, Edit, Row, Rows, row_at
+from grader.classroom.marking.mark_store import MarkStore
+from grader.classroom.marking.rows import RUBRIC, Edit, MarkRow, MarkRows, row_at
 from grader.classroom.marking.rubric import authors_rubric
-from grader.classroom.marking.store import MarkStore
 from grader.classroom.names import Names
 from grader.course.assignment import Assignment
 from grader.course.questions import declared_questions
 from grader.submissions.files import Submission
-from grader.submissions.written.answers import digest_of, find_answers
+from grader.submissions.written.extracting import digest_of, find_answers
 
 Digests = dict[str, dict[str, str]]
 """By the name of the stored work, and then by what a row has in its `question` column."""
 
 
 class Mark(NamedTuple):
-    """What a row comes to."""
+    """The points that a row gives."""
 
     points: float | None = None
     """None until it is marked, and while it has a problem."""
@@ -31,8 +31,11 @@ class Mark(NamedTuple):
     """Why the row cannot be used."""
 
 
-class Marks:
-    """`rows` is empty until `update` is called. Teammates share the rows of the first of them."""
+class ClassMarks:
+    """The rows of marks.csv, joined to the class. Teammates share the rows of the first of them.
+
+    `rows` is empty until `update` is called.
+    """
 
     def __init__(
         self,
@@ -45,7 +48,7 @@ class Marks:
         self.assignment, self.folder, self.policy_points = assignment, folder, policy_points
         self.questions = {each.id: each for each in declared_questions(assignment)}
         self.worth = {id: policy_points.get(id, q.worth) for id, q in self.questions.items()}
-        self.rows: Rows = {}
+        self.rows: MarkRows = {}
         self.owners: dict[str, Student] = {}
         """By key, the first student of each hand-in that may hold answers."""
         first: dict[str, Student] = {}
@@ -87,16 +90,16 @@ class Marks:
                 known[question] = digest_of(line.code if line else submission.files)
         return known[question]
 
-    def has_changed(self, row: Row) -> bool:
+    def has_changed(self, row: MarkRow) -> bool:
         """Whether the work is no longer what was marked."""
         is_known = row.answer and row.student in self.owners
         return bool(is_known and row.answer != self.digest(row.student, row.question))
 
-    def items(self, row: Row) -> list[Row]:
+    def items(self, row: MarkRow) -> list[MarkRow]:
         """The rubric items that a row names. One that does not exist is blank."""
         return [row_at(self.rows, RUBRIC, row.question, key) for key in row.rubric.split()]
 
-    def mark(self, row: Row, scale: float) -> Mark:
+    def mark(self, row: MarkRow, scale: float) -> Mark:
         if row.conflict:
             return Mark(problem=f"Two people marked this at once. The other was {row.conflict}")
         items = self.items(row)
@@ -110,12 +113,12 @@ class Marks:
         points = [each for item in items if (each := item.points_out_of(scale)) is not None]
         return Mark(min(max(sum(points), 0), scale) if points else None)
 
-    def _complete(self, rows: Rows) -> None:
+    def _complete(self, rows: MarkRows) -> None:
         with_rubric = {row.question for row in rows.values() if row.student == RUBRIC}
         rows |= {i.key: i for i in authors_rubric(self.assignment) if i.question not in with_rubric}
         for question in filter(self.worth.get, self.questions):
             for owner in self.owners:
-                rows.setdefault((owner, question, ""), Row(owner, question))
+                rows.setdefault((owner, question, ""), MarkRow(owner, question))
         for key, row in rows.items():
             # A row that is blank, or was typed in, is about the work and the scale as of now.
             out_of = row.out_of
@@ -127,7 +130,7 @@ class Marks:
                 rows[key] = replace(row, out_of=out_of, answer=answer)
 
     def _spelling(self, student: str, question: str) -> tuple[str, str]:
-        """What fits nobody and nothing stays as it is."""
+        """The key and the id that a row means. What fits nobody and nothing stays as it is."""
         if student not in self._owner_of and student != RUBRIC:
             keys = self._names.find(student) or self._without_zeros.get(student, [])
             student = keys[0] if len(keys) == 1 else student

@@ -15,7 +15,7 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
-from grader.classroom.marking.rows import Edit, Rows, apply_edit
+from grader.classroom.marking.rows import Edit, MarkRows, apply_edit
 from grader.classroom.marking.sheet import (
     MARKS,
     MAX_BYTES,
@@ -24,7 +24,7 @@ from grader.classroom.marking.sheet import (
     format_sheet,
     parse_sheet,
 )
-from grader.classroom.outputs import file_signature, read_file
+from grader.classroom.output_files import file_signature, read_file
 from grader.classroom.user_files import read_text
 from grader.model.errors import GraderFaultError
 from grader.model.storage import write_atomically
@@ -41,8 +41,8 @@ class MarkStore:
         self._signature: object = None
 
     def update(
-        self, edits: Sequence[Edit] = (), prepare: Callable[[Rows], None] | None = None
-    ) -> Rows:
+        self, edits: Sequence[Edit] = (), prepare: Callable[[MarkRows], None] | None = None
+    ) -> MarkRows:
         """The rows after these edits and everyone else's. `prepare` may add and mend rows."""
         with self._lock:
             if edits:

@@ -12,7 +12,7 @@ MIN_EVIDENCE = 40
 _CANDIDATES = 4
 
 
-class Match(NamedTuple):
+class Overlap(NamedTuple):
     first: str
     second: str
     share: float
@@ -21,7 +21,7 @@ class Match(NamedTuple):
     """How much they share, in phrases that nobody else has."""
 
 
-def matches(fingerprints: Mapping[str, bytes], index: PhraseIndex) -> Iterator[Match]:
+def matches(fingerprints: Mapping[str, bytes], index: PhraseIndex) -> Iterator[Overlap]:
     """A few for each student at most. Two students can match each other in both directions.
 
     Of those with equal fingerprints, the first stands for the rest.
@@ -38,7 +38,7 @@ def matches(fingerprints: Mapping[str, bytes], index: PhraseIndex) -> Iterator[M
         # Chance makes a pair far more easily than a crowd, which needs down to half the evidence.
         if total < MIN_EVIDENCE * (1 + 1 / max(len(copies), 1)) / 2:
             continue
-        yield from (Match(student, copy, 1.0, total) for copy in copies)
+        yield from (Overlap(student, copy, 1.0, total) for copy in copies)
         shared = counts > 1
         likeliest = index.likeliest(starts[shared], counts[shared])
         for candidate in likeliest[likeliest != own][:_CANDIDATES].tolist():
@@ -47,4 +47,4 @@ def matches(fingerprints: Mapping[str, bytes], index: PhraseIndex) -> Iterator[M
             share = weight / total
             if share >= MIN_SHARE and share * weight >= MIN_EVIDENCE:
                 first, second = sorted([student, students[other][0]])
-                yield Match(first, second, share, weight)
+                yield Overlap(first, second, share, weight)

@@ -31,11 +31,11 @@ class Outputs:
                 self._digests.setdefault(name, set()).add(digest)
 
     def names(self) -> list[str]:
-        """Of the files that we wrote."""
+        """The names of the files that we wrote."""
         return list(self._digests)
 
     def write(self, name: str, content: bytes, *, history: bool = False) -> None:
-        """With `history`, what it replaces is kept too, even if we wrote it.
+        """Writes a file. With `history`, what it replaces is kept even if we wrote it.
 
         An unchanged file is left alone, so that its time tells when it last changed.
         """
@@ -62,7 +62,7 @@ class Outputs:
         self.shorten_log()
 
     def remove(self, name: str, *, history: bool = False) -> None:
-        """One of `names`."""
+        """Deletes a file that we wrote, keeping a copy as `write` does."""
         if (old := read_file(self._root / name)) is not None:
             self._keep(name, old, history)
             with writing(self._root / name) as path:
@@ -85,7 +85,7 @@ class Outputs:
 
 
 def edited_copies(root: Path) -> list[Path]:
-    """Of the files that a person had changed, whichever run set them aside."""
+    """The copies of the files that a person had changed, whichever run set them aside."""
     return sorted(path for path in (root / EDITED).rglob("[!.]*") if path.is_file())
 
 
@@ -111,7 +111,7 @@ def read_file(path: Path) -> bytes | None:
 
 
 def write_file(path: Path, content: bytes, durable: bool = False) -> None:
-    """Whole or not at all, and only if it differs."""
+    """Writes it whole or not at all, and only if it differs."""
     if read_file(path) != content:
         with writing(path):
             write_atomically(path, content, durable)
