@@ -11,7 +11,7 @@ import numpy as np
 
 from grader.authoring import Floats, Ints, UsageError, say
 from grader.datafiles.cells import is_missing, number, proven_mark, quoted
-from grader.datafiles.layout import Layout, Line, find_layout, split, trimmed
+from grader.datafiles.layout import FileLine, Layout, find_layout, split, trimmed
 from grader.datafiles.reading import count, read_blocks
 
 from .ids import IdColumn
@@ -69,11 +69,13 @@ def load_ratings(path: Path) -> RatingsFile:
     return found
 
 
-def _lines(path: Path) -> Iterator[Line]:
+def _lines(path: Path) -> Iterator[FileLine]:
     """MovieLens separates its columns by two colons."""
     lines = (line for block in read_blocks(path) for line in block.lines())
     for line in lines:
-        yield Line(line.row, line.text.replace("::", "\t")) if line.text.count("::") > 1 else line
+        yield (
+            FileLine(line.row, line.text.replace("::", "\t")) if line.text.count("::") > 1 else line
+        )
 
 
 def _columns(layout: Layout, path: Path) -> list[int]:
@@ -93,7 +95,7 @@ def _columns(layout: Layout, path: Path) -> list[int]:
     ]
 
 
-def _cells(line: Line, layout: Layout, path: Path) -> list[str]:
+def _cells(line: FileLine, layout: Layout, path: Path) -> list[str]:
     cells = split(line.text, layout.separator)
     if len(cells) < layout.width or any(cells[layout.width :]):
         has = count(len(trimmed(cells)), "value")
