@@ -1,6 +1,6 @@
 """Declare how an assignment's stand-alone script is run and checked. See docs/scripts.md."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -87,6 +87,8 @@ class Script(NamedTuple):
     answers: Callable[[Hooks, Inputs], Inputs] = lambda reference, inputs: {}
     """What to record from the reference for each data set."""
     advice: Sequence[Advice] = ()
+    if_raises: Mapping[str, str] = {}
+    """A question to ask a script that stops with an exception, by the exception's name."""
 
     @property
     def name(self) -> str:

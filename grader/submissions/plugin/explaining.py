@@ -81,13 +81,12 @@ class Explainer:
                 found["when"] = inquiry.when
         elif failure.problem.status == "timeout":
             found["diagnosis"] = check.if_slow
-        if is_first or not failure.error.ends_case:
-            line, others = inquiry.lines(check, failure)
-            found |= {"suspect": line.location, "observed": line.message} if line else {}
-            also += others
+        lines = inquiry.lines(check, failure) if is_first or not failure.error.ends_case else []
+        if lines:
+            found |= {"suspect": lines[0].location, "observed": lines[0].message}
         if not blame.mended:
             also += self._further_failure(check, failure, inquiry)
-        return failure, found | {"also": also}
+        return failure, found | {"also": lines[1:] + also}
 
     def _further_failure(
         self, check: Check, shown: PluginFailure, inquiry: Inquiry

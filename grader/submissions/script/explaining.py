@@ -34,7 +34,7 @@ def explain(
                 result,
                 status=stop.status,
                 message=runner.sandbox.text(stop.message),
-                diagnosis=stop.hint or None,
+                diagnosis=stop.hint or runner.script.if_raises.get(stop.reason),
                 location=line,
                 suspect=line,
                 observed=runner.sandbox.text(stop.shapes) or None,
