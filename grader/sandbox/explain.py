@@ -52,7 +52,7 @@ def _describe(error: BaseException, subject: str) -> str:
                 "they are handed in with the code, as a folder."
             )
         case SystemExit():
-            return f"{subject} called exit(). A hook must return its answer."
+            return f"{subject} called exit(), which would end the grading."
         case MemoryError():
             return f"{subject} ran out of memory. Look for a list or array that keeps growing."
         case RecursionError():

@@ -71,7 +71,12 @@ def require_work_for(assignment: Assignment, submission: Submission, files: Sour
     damaged = [path for path in submission.files if path not in files]
     if damaged and not begun_hooks(sources, signatures(assignment)):
         read_sources(damaged[0], submission.files[damaged[0]])  # raises, with the cause
-    if other := _other_than(assignment, submission, sources):
+    # In a student's repository, the other assignments' files say nothing of this one's.
+    named = {
+        path: cells for path, cells in files.items() if PurePosixPath(path).stem == assignment.id
+    }
+    is_only_named = named and not _defined(sources, assignment)
+    if other := _other_than(assignment, submission, _all_code(named) if is_only_named else sources):
         message = f"{submission.name} is work for {other}, not for {assignment.id}."
         raise OtherAssignmentError(message, other)
     places = list(submission.unread)

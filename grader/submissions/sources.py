@@ -55,7 +55,7 @@ def read_sources(path: str, content: bytes) -> list[Source]:
         sources = list(notebook_cells(path, content)[0])
     else:
         sources = [Source(path, _decoded(content[: 5 * MAX_SOURCE_CHARACTERS]))]
-        if "\0" in sources[0].text:
+        if "\0" in sources[0].text or sources[0].text.count("\ufffd") > 0.4 * len(content):
             raise SubmissionError(f"{path} is not UTF-8 text. Save it with the UTF-8 encoding.")
     if sum(len(source.text) for source in sources) > MAX_SOURCE_CHARACTERS:
         raise SubmissionError(f"{path} has more than {MAX_SOURCE_CHARACTERS:,} characters of code.")

@@ -175,4 +175,6 @@ def test_torch_and_scipy_run_in_the_sandbox(course):
     )
     assert failed(tensors(reference)) == {}
     assert "At [1] it is 2" in tensors("\ndef trained(x):\n    return x").checks[0].message
+    noisy = "import torch\ndef trained(x):\n    return torch.randn(2)"
+    assert tensors(noisy).checks[0].message == tensors(noisy).checks[0].message
     assert "pandas is not" in tensors("\ndef trained(x):\n    import pandas").checks[0].message

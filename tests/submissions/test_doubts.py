@@ -3,7 +3,8 @@
 import pytest
 
 from grader.course.discovery import find_assignment
-from grader.model.errors import GraderFaultError
+from grader.course.starter import starter
+from grader.model.errors import GraderFaultError, SubmissionError
 from grader.sandbox.limits import Limits
 from grader.sandbox.protocol import Batch
 from grader.sandbox.sandbox import Sandbox
@@ -69,3 +70,10 @@ def test_another_version_beside_the_script_is_noticed(other, text, rivals):
     submission = Submission("work", {name: code.encode() for name, code in files.items()})
     assignment = find_assignment("project1")
     assert rival_scripts(submission, assignment, find_script(submission, assignment)) == rivals
+
+
+def test_a_repositorys_other_files_do_not_make_it_other_work(grade_files):
+    other = {"project2.py": starter(find_assignment("project2"))}
+    assert grade_files(other | {"project1.py": "# to do"}).checks[0].unwritten
+    with pytest.raises(SubmissionError, match="is not UTF-8 text"):
+        grade_files(other | {"project1.py": bytes(range(128, 255))})

@@ -165,3 +165,11 @@ def test_a_faulty_hook_is_explained_and_costs_no_other(grade_files, plugin, word
     ).checks
     assert right.status == "passed"
     assert words in faulty.message and not faulty.unwritten
+
+
+@pytest.mark.parametrize("marks", ["@hookimpl\n@timed\n", "@timed\n@hookimpl\n"])
+@pytest.mark.parametrize("wraps", ["", "    @functools.wraps(f)\n"])
+def test_a_decorator_may_pass_on_positional_arguments_alone(grade_files, marks, wraps):
+    timed = f"import functools\ndef timed(f):\n{wraps}    def g(*a): return f(*a)\n    return g\n"
+    result = grade_files(HEAD + timed + entropy(mark=marks))
+    assert is_right(result) and not result.notices

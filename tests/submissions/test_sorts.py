@@ -108,3 +108,8 @@ def test_a_wrong_variable_is_located(grade_files, sorts, text, words, line):
     (check,) = grade_files(text, ["sums"], sorts, limits=Limits(call_seconds=0.2)).checks
     assert words in check.message and not check.unwritten
     assert check.location.line == line
+
+
+def test_the_note_on_an_unmarked_class_points_at_its_first_line(grade_files, sorts):
+    result = grade_files({"sorts.py": CLASS}, only=["Shift"], assignment=sorts)
+    assert [notice.location.line for notice in result.notices] == [2]

@@ -21,7 +21,7 @@ def mutants(reference: Submission, hooks: Collection[str]) -> Iterator[Mutant]:
     trees = {path: ast.parse(content) for path, content in reference.files.items()}
     for path, name, definition in _definitions_in_use(trees, hooks):
         seen: Counter[str] = Counter()
-        for change in _mutate_in_place(definition):
+        for change in _mutate_in_place(definition, name in hooks):
             seen[change] += 1
             repeat = f" (#{seen[change]})" * (seen[change] > 1)
             files = reference.files | {path: ast.unparse(trees[path]).encode()}
@@ -50,9 +50,11 @@ def _definitions_in_use(
     return used
 
 
-def _mutate_in_place(definition: ast.AST) -> Iterator[str]:
+def _mutate_in_place(definition: ast.AST, is_hook: bool) -> Iterator[str]:
     """Describes each change while it is in effect, and undoes it afterwards."""
     for slot in slots(definition):
+        if is_hook and isinstance(slot.context, ast.arguments):
+            continue  # a check's call always brings the hookspec's own defaults
         child = slot.get()
         # A bare number says little, so it is described within what holds it.
         shown = slot.context if isinstance(child, ast.Constant | ast.Name) else child

@@ -10,7 +10,7 @@ from grader import PROJECT
 from grader.sandbox.channel import RawFrame
 from grader.sandbox.protocol import Problem
 from grader.submissions.plugin.inside.candidates import Implementation
-from grader.submissions.plugin.inside.marks import place_of
+from grader.submissions.plugin.inside.marks import place_of, wraps_marked
 from grader.submissions.plugin.protocol import Note
 
 
@@ -79,6 +79,8 @@ def marker_notes(chosen: list[Implementation], places: Mapping[str, RawFrame]) -
     """For hooks that are graded although pluggy itself would not find them."""
     by_project: dict[str | None, list[Implementation]] = {}
     for each in chosen:
+        if not each.marks and wraps_marked(each.function):
+            continue
         by_project.setdefault(each.marks and each.marks.project, []).append(each)
     by_project.pop(PROJECT, None)
     for project, found in by_project.items():

@@ -111,7 +111,10 @@ def _arguments_for(candidate: Implementation, parameters: list[str]) -> list[str
         elif parameter.kind is parameter.VAR_POSITIONAL:
             passed, unclaimed = [each.partition("=")[0] for each in passed] + unclaimed, []
         elif key in parameters:
-            passed.append(key if parameter.kind is parameter.POSITIONAL_ONLY else f"{key}={key}")
+            # By position while that is possible: many a decorator passes on only `*args`.
+            is_next = list(own)[: len(passed) + 1] == [*passed, key]
+            by_name = parameter.kind is parameter.KEYWORD_ONLY or not is_next
+            passed.append(f"{key}={key}" if by_name else key)
         elif problem := unknown_parameter(candidate, parameter, parameters, unclaimed):
             return problem
     return passed

@@ -28,6 +28,15 @@ def marks_of(value: object) -> Marker | None:
     return marks_of(value.__func__) if isinstance(value, staticmethod | classmethod) else None
 
 
+def wraps_marked(value: object) -> bool:
+    """Whether a decorator above @hookimpl has hidden the mark."""
+    cells = getattr(value, "__closure__", None) or ()
+    try:
+        return any(marks_of(cell.cell_contents) for cell in cells)
+    except ValueError:  # an empty cell
+        return False
+
+
 def defining_module(value: object) -> str | None:
     return getattr(_unwrapped(value), "__module__", None)
 
