@@ -13,6 +13,7 @@ from grader.values.kind import Kind, Scope, declared
 from grader.values.mappings import Dict
 from grader.values.sequences import Tuple, answer_class
 
+_ARRAY_METHODS = ("tolist", "to_numpy")
 _kinds_of_fields: dict[type, list[Kind]] = {}
 
 
@@ -43,8 +44,11 @@ class Fields(tuple[Any, ...]):
     @classmethod
     def of(cls, names: Iterable[str], values: Iterable[Any]) -> Self:
         made = cls(values)
-        vars(made).update(zip(names, made, strict=True))
-        made._fields = tuple(vars(made))
+        made._fields = tuple(names)
+        for name, value in zip(made._fields, made, strict=True):
+            # A submission names these, and numpy would believe an `__array_interface__`.
+            if not name.startswith("_") and name not in _ARRAY_METHODS:
+                setattr(made, name, value)
         return made
 
     @classmethod
@@ -93,6 +97,10 @@ class Structured(Tuple):
     @staticmethod
     def literal(value: Any) -> str | None:
         return literals(value, f"namedtuple('Fields', {list(value._fields)})({{}})")
+
+    def nonsense(self, right: Any) -> dict[str, Any]:
+        is_tuple = isinstance(right, tuple)
+        return super().nonsense(right if is_tuple else Fields.read(right, self.names))
 
 
 class Keys(Dict):

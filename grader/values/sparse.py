@@ -42,8 +42,10 @@ class Sparse(Kind):
             raise ValueError("an unknown format, or too large a shape")
         data, rows, columns = map(as_numbers, arrays)
         make = sparse.coo_matrix if is_matrix else sparse.coo_array
-        # The other formats can take far more memory than their entries do.
-        return make((data, (rows, columns)), tuple(shape)).asformat(form if "c" in form else "csr")
+        matrix = make((data, (rows, columns)), tuple(shape))
+        # The other formats take memory for each row or column, however few bytes have come.
+        is_modest = shape[form == "csc"] <= 1000 + 100 * matrix.nnz
+        return matrix.asformat(form if form in ("coo", "csc") else "csr") if is_modest else matrix
 
     def conform(self, value: Any, subject: str, scope: Scope) -> Any:
         self.require_shape(value, super().conform(value, subject, scope).shape, subject, scope)

@@ -8,6 +8,7 @@ from grader.model.errors import AuthorError
 from grader.submissions.files import Submission
 from grader.values import wire
 from grader.values.kind import difference
+from grader.values.records import Fields
 from tests.engine.conftest import edited, failed
 
 HOOKSPECS = """
@@ -197,3 +198,10 @@ def test_sparse_matrices_cross_the_wire_and_are_compared_by_entry(make):
     assert difference(wire.decode(wire.encode(make(right))), right, None) is None
     wrong = wire.decode(wire.encode(make([[0, 2.0], [1, 3]])))
     assert str(difference(wrong, right, None)) == "At [1, 1] it is 3 and should be 0."
+
+
+def test_a_field_cannot_pose_as_one_of_numpys_protocols():
+    sent = Fields.of(["slope", "__array_interface__"], [1.0, {"shape": (9,)}])
+    arrived = wire.decode(wire.encode(sent))
+    assert arrived.slope == 1
+    assert not hasattr(arrived, "__array_interface__")

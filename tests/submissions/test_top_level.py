@@ -9,6 +9,7 @@ import pytest
 
 from grader.sandbox.limits import Limits
 from grader.sandbox.process import Process, StoppedError
+from grader.submissions.plugin import loading
 from grader.submissions.plugin.inside.needs import Needs
 from grader.submissions.plugin.inside.syntax import statements_of
 from grader.submissions.plugin.loading import Loading
@@ -274,3 +275,10 @@ def test_chance_repeats_whatever_ran_before(grade_files, top, draw):
 
     both = ["ridge_predictions", "entropy_value"]
     assert drawn("1", both[1:]) == drawn("1", both) == drawn("import os; os.abort()", both)
+
+
+def test_a_tick_during_the_loaders_own_work_ends_nothing():
+    """Not even once the statements that no hook needs have had all their time."""
+    request = Load("a", {}, [], {}, 0, call_seconds=2, least_need=Need.MAYBE)
+    wait = loading._Wait(request, dict.fromkeys(Need, 0.0) | {Need.NONE: 2.1}, set())
+    assert wait.goes_on(0, 0.0, 0.1)

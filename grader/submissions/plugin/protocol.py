@@ -53,7 +53,8 @@ def step_of(statement: int, need: Need) -> int:
 
 
 def split_step(step: int) -> tuple[int, Need]:
-    return step // len(Need), Need(step % len(Need))
+    """Step 0 is the loader's own work, before and after the statements."""
+    return step // len(Need), Need(step % len(Need)) if step else Need.ALWAYS
 
 
 class Load(Struct, frozen=True):

@@ -24,11 +24,8 @@ class Spoiled:
         answer = self._right(*arguments, **keywords)
         if self._hook.target.is_lazy:
             answer = list(answer)
-        elif self._hook.target.records and not isinstance(answer, tuple):
-            return answer
         spoiled = self._hook.returned.nonsense(copy.copy(answer)).get(self._label, answer)
         if spoiled is not answer:
-            self.has_differed |= not self._hook.is_stateless or bool(
-                difference(spoiled, answer, None)
-            )
+            is_comparable = self._hook.is_stateless and not self._hook.target.records
+            self.has_differed |= not is_comparable or bool(difference(spoiled, answer, None))
         return spoiled
