@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from grader.authoring.expect import RELATIVE_TOLERANCE
-from grader.engine.cases import Answer, NoValue
+from grader.engine.cases import LARGE_BYTES, Answer, NoValue
 from grader.sandbox.protocol import Reply
 from grader.values import wire
 from grader.values.arrays import Floats, as_numbers
@@ -42,8 +42,11 @@ class Part:
             return False
 
 
-def as_answer(reply: Reply) -> Answer:
-    return NoValue(reply.problem.kind or reply.problem.status) if reply.problem else reply.value
+def as_answer(reply: Reply, max_bytes: int = LARGE_BYTES) -> Answer:
+    """One that is too large to keep is told by its digest."""
+    if reply.problem:
+        return NoValue(reply.problem.kind or reply.problem.status)
+    return reply.value if len(reply.value) <= max_bytes else NoValue(digest([reply.value]))
 
 
 def parts(answer: Answer, count: int) -> list[Part] | None:

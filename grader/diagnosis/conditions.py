@@ -19,11 +19,15 @@ _ODDS = 100
 _MAY_PASS = 0.2
 """Of the inputs that meet a condition. A wrong answer is sometimes right by luck."""
 _MAX_CASES = 60
+_LEAST_WITHIN_BOUND = 6
+_SIZE_GAP, _MAGNITUDE_GAP = 1.35, 10
+"""How far the failing inputs must lie from the rest. Most faults show more on large inputs."""
 
 
 class _Input(NamedTuple):
     facts: dict[str, bool]
-    amounts: dict[str, float]
+    sizes: dict[str, float]
+    magnitudes: dict[str, float]
 
 
 def condition(examination: Examination, failed: Sequence[Check]) -> str | None:
@@ -41,7 +45,7 @@ def condition(examination: Examination, failed: Sequence[Check]) -> str | None:
         found = [words for words in suggested if words in confirmed]
         exceptions = {words: sum(each.facts.get(words, 0) for each in passing) for words in found}
         found = [words for words in found if exceptions[words] == min(exceptions.values())]
-        found = found or list(_bounds(failing, passing))
+        found = _plurals(failing, passing) or found or list(_bounds(failing, passing))
         # The cases cannot tell these apart, and the hook may need only one of them to fail.
         return f"only when {', or when '.join(found)}" if 0 < len(found) <= 2 else None
     return None
@@ -76,7 +80,7 @@ def _of_case(hook: Hook, case: Case) -> _Input:
 
 def _described(hook: Hook, arguments: dict[str, Any]) -> _Input:
     sizes = features.sizes(arguments, dict(zip(hook.parameters, hook.inputs, strict=True)))
-    return _Input(features.facts(arguments, sizes), sizes | features.magnitudes(arguments))
+    return _Input(features.facts(arguments, sizes), sizes, features.magnitudes(arguments))
 
 
 def _facts(failing: list[_Input], passing: list[_Input]) -> list[str]:
@@ -86,12 +90,22 @@ def _facts(failing: list[_Input], passing: list[_Input]) -> list[str]:
     return [w for w in is_known if sum(each.facts.get(w, 0) for each in passing) <= allowed]
 
 
+def _plurals(failing: list[_Input], passing: list[_Input]) -> list[str]:
+    """Sizes that are 1 wherever the hook is right. Much else follows from that, and says less."""
+    names = [n for n in failing[0].sizes if all(each.sizes.get(n, 0) > 1 for each in failing)]
+    return [f"{n} is above 1" for n in names if all(each.sizes.get(n) == 1 for each in passing)]
+
+
 def _bounds(failing: list[_Input], passing: list[_Input]) -> Iterator[str]:
-    """Amounts that are larger in every failing input than in any passing one, or smaller."""
-    for name in failing[0].amounts if len(passing) > 3 else ():
-        if all(name in each.amounts for each in failing + passing):
-            for sign, side in (1, "above"), (-1, "below"):
-                bad, good = ([sign * e.amounts[name] for e in x] for x in (failing, passing))
-                is_suggested = min(bad[::2]) > max(good[::2])
-                if is_suggested and min(bad) > max(good):
-                    yield f"{name} is {side} {sign * max(good):.6g}"
+    """Amounts that are clearly larger, or smaller, in every failing input than in the rest."""
+    if len(passing) < max(_LEAST_WITHIN_BOUND, len(failing)):
+        return
+    for field, gap in ("sizes", _SIZE_GAP), ("magnitudes", _MAGNITUDE_GAP):
+        for name in getattr(failing[0], field):
+            bad, good = ([getattr(e, field).get(name) for e in x] for x in (failing, passing))
+            if None in bad + good or min(bad + good) < 0:
+                continue
+            if min(bad) >= gap * max(good) > 0:
+                yield f"{name} is above {max(good):.6g}"
+            elif gap * max(bad) <= min(good) > 0:
+                yield f"{name} is below {min(good):.6g}"

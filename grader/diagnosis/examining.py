@@ -10,12 +10,12 @@ from grader.course.assignment import Assignment
 from grader.diagnosis.answers import Part, as_answer, digest, parts
 from grader.diagnosis.matching import Match, Matcher
 from grader.diagnosis.outcomes import Outcomes, Stopped, answers_in, goes_as
-from grader.engine.cases import Answer, Book, Case, NoValue, Prediction, Probes, Suspect
+from grader.engine.cases import Answer, Book, Case, NoValue, Prediction, Probes
 from grader.engine.replay import PluginFailure
 from grader.engine.transcript import NoAnswer, Runner, exchanges
 
 _NO_PROBES = Probes([], [], [])
-_GUESS = "A guess, from which cases fail. Could this be it?"
+_GUESS = "Could this be it?"
 
 
 class Examination:
@@ -92,6 +92,9 @@ class Examination:
             return [(first.wrong.diagnosis, first)]
         return sorted(found.items(), key=lambda each: each[1] is not first)
 
+    def confirms(self, predictions: list[Prediction]) -> bool:
+        return is_evidence(predictions) and all(map(self._holds, predictions))
+
     def guess(self, check: Check) -> str | None:
         """The hint that all the failing groups share, as a question. Small cases are of every
         kind, so they do not count."""
@@ -140,18 +143,11 @@ class Examination:
         ordinary = len(self._matcher.ordinary)
         by_cases = [s for s in self._probes.suspects if not any(s.answers[:ordinary])]
         # Where the probes show nothing of a mistake, what they do show is another one.
-        confirmed = [each for each in by_cases if self._is_confirmed(each)]
+        confirmed = [each for each in by_cases if self.confirms(each.predictions)]
         if len({each.diagnosis for each in confirmed}) != 1:
             return matches
         named = [Match(each.diagnosis, frozenset(), each) for each in confirmed]
         return named + [each for each in matches if each.suspect and each.suspect.catalogued]
-
-    def _is_confirmed(self, suspect: Suspect) -> bool:
-        """Whether every case goes as it predicts. Any broken code can raise on them all."""
-        ends = [each.answers and each.answers[-1] for each in suspect.predictions]
-        if all(isinstance(each, NoValue) and "Error" in each.kind for each in ends):
-            return False
-        return all(map(self._holds, suspect.predictions))
 
     def _holds(self, prediction: Prediction) -> bool:
         try:
@@ -181,6 +177,13 @@ class Examination:
             if match.calls and (not case.passing or not match.calls.isdisjoint(case.first_calls))
         ]
         return next(filter(is_predicted, self.outcomes.failures(check, cases)), None)
+
+
+def is_evidence(predictions: list[Prediction]) -> bool:
+    """Whether some fail, and not all by an exception, which any broken code can raise."""
+    ends = [each.answers[-1] if each.answers else None for each in predictions]
+    is_raised = [isinstance(each, NoValue) and "Error" in each.kind for each in ends]
+    return any(each.answers is not None for each in predictions) and not all(is_raised)
 
 
 def _shape(part: Part) -> tuple[int, ...] | None:

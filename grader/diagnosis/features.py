@@ -55,7 +55,6 @@ def facts(arguments: Mapping[str, Any], known: Mapping[str, float]) -> dict[str,
 
 
 def _of_size(name: str, size: float) -> Facts:
-    yield f"{name} is 0", size == 0
     yield f"{name} is 1", size == 1
     yield f"{name} is above 1", size > 1
     yield f"{name} is odd", size % 2
@@ -80,7 +79,7 @@ def _of_value(name: str, value: Any) -> Facts:
     elif hasattr(value, "__len__"):
         yield f"{name} is empty", not len(value)
         yield f"{name} is not empty", len(value)
-        if len(value) <= _MAX_ITEMS:
+        if 0 < len(value) <= _MAX_ITEMS:
             yield from _of_text(name, value) if isinstance(value, str) else _of_items(name, value)
 
 
@@ -119,8 +118,8 @@ def _of_pair(first: str, a: Any, second: str, b: Any) -> Facts:
     if type(a) in (int, float) and (numbers := _numbers(b)) is not None and numbers.ndim == 1:
         yield f"{first} equals an element of {second}", (numbers == a).any()
         yield f"{first} equals no element of {second}", (numbers != a).all()
-        yield f"{first} is above every element of {second}", (numbers < a).all()
-        yield f"{first} is below every element of {second}", (numbers > a).all()
+        yield f"{first} is above every element of {second}", numbers.size and (numbers < a).all()
+        yield f"{first} is below every element of {second}", numbers.size and (numbers > a).all()
     elif type(a) is str and isinstance(b, dict | set | list | tuple):
         is_in = any(type(each) is str and each == a for each in b)
         yield from ((f"{first} is in {second}", is_in), (f"{first} is not in {second}", not is_in))

@@ -48,11 +48,11 @@ class Matcher:
         is_enough = self._hook.is_real and most >= (1 - _MAY_MISS) * len(self.wrong)
         nearly = [e for e, agreed in fits if len(agreed) == most and self._tells(e, agreed)]
         return (
-            self._related(EXACT)
+            self._in_each_part()
+            or self._related(EXACT)
             or self._only(whole[:1])
             or self._on_other_inputs([fit for fit in fits if fit[0].catalogued and fit[1]])
             or self._only([each for each in nearly if each.catalogued and is_enough])
-            or self._in_each_part()
             or self._related(LOOSE)
             or self._on_top()
         )
@@ -97,7 +97,16 @@ class Matcher:
             # Any broken code can raise an exception on every input.
             raised = sum(isinstance(each, NoValue) and "Error" in each.kind for each in known)
             return raised < len(self.ordinary)
-        return sum(isinstance(each, bytes) for each in known) >= MIN_EVIDENCE
+        evidence = sum(isinstance(each, bytes) for each in known)
+        if suspect.catalogued or self._hook.is_real:
+            return evidence >= MIN_EVIDENCE
+        # Labels and indices agree by chance, and many altered arguments are tried.
+        small = range(len(self.ordinary), len(self._answers))
+        predicted = ((n, suspect.answers[n] or self._probes.right[n]) for n in small)
+        return evidence >= 2 * MIN_EVIDENCE and all(
+            isinstance(known, NoValue) or same(self._answers[n], known, self._count)
+            for n, known in predicted
+        )
 
     def _match(self, suspect: Suspect) -> Match:
         agreed = (n for n in self._all_wrong if self._predicts(suspect, n))
@@ -121,24 +130,26 @@ class Matcher:
         return list(map(self._match, pairs[0])) if is_one else []
 
     def _in_each_part(self) -> list[Match]:
-        """Known mistakes that each spoil other parts of an answer that is a tuple."""
-        found: dict[frozenset[int], list[Suspect]] = {}
+        """Known mistakes that each spoil only some parts of an answer that is a tuple."""
+        found: dict[tuple[int, ...], list[Suspect]] = {}
         for suspect in self.plausible if self._count > 1 else ():
-            known = [n for n in self.wrong if suspect.answers[n] is not None]
-            if not (suspect.catalogued and self._tells(suspect, set(known))):
-                continue
-            spoiled = self._differing(suspect, known[0], self._probes.right)
-            if spoiled and not any(
-                spoiled & self._differing(suspect, n, self._answers) for n in self.ordinary
-            ):
-                found.setdefault(frozenset(spoiled), []).append(suspect)
+            known = {n for n in self.wrong if suspect.answers[n] is not None}
+            spoiled: set[int] = set()
+            for probe in known if suspect.catalogued and self._tells(suspect, known) else ():
+                spoiled |= self._differing(suspect, probe, self._probes.right)
+                if spoiled & self._differing(suspect, probe, self._answers):
+                    break
+            else:
+                found.setdefault(tuple(sorted(spoiled)), []).append(suspect)
         matches = []
-        for spoiled_parts, (suspect, *others) in found.items():
-            wrong = [n for n in self._all_wrong if suspect.answers[n] is not None]
-            fit = [
-                n for n in wrong if not spoiled_parts & self._differing(suspect, n, self._answers)
+        for own, suspects in sorted(each for each in found.items() if each[0]):
+            wrong = [n for n in self._all_wrong if suspects[0].answers[n] is not None]
+            missed = {n: self._differing(suspects[0], n, self._answers) for n in wrong}
+            # The best example is one in which nothing else is wrong.
+            fit = [n for n in wrong if not missed[n]] or [
+                n for n in wrong if not missed[n] & {*own}
             ]
-            matches += [self._predicting(m, fit) for m in self._only([suspect, *others])[:1]]
+            matches += [self._predicting(match, fit) for match in self._only(suspects)[:1]]
         return matches
 
     def _differing(self, suspect: Suspect, probe: int, answers: Sequence[Answer]) -> set[int]:

@@ -10,6 +10,7 @@ from grader.engine.cases import Answer, Case, NoValue
 from grader.engine.replay import PluginFailure, replay
 from grader.engine.transcript import Runner
 from grader.model.errors import GraderError
+from grader.sandbox.protocol import Reply
 from grader.values import wire
 from grader.values.scalars import Nothing
 
@@ -48,20 +49,15 @@ class Stopped(GraderError):
 
 def answers_in(failure: PluginFailure) -> list[Answer]:
     """All that the hooks answered, and what the check made of it. What is large is digested."""
-    answers = [
-        as_answer(each.reply)
-        for each in failure.exchanges
-        if each.reply.problem or not isinstance(each.hook.answer, Nothing)
-    ]
-    if len(answers) > _STORED_ANSWERS:
-        answers = [NoValue(f"digest {digest(answers)}")]
-    if failure.wrong and not all(each.hook.is_stateless for each in failure.exchanges):
+    made = failure.exchanges
+    replies = [e.reply for e in made if e.reply.problem or not isinstance(e.hook.answer, Nothing)]
+    if failure.wrong and not all(each.hook.is_stateless for each in made):
         with contextlib.suppress(wire.UnusableError):  # such as how often a function was called
-            answers.append(wire.encode(failure.wrong.actual))
-    return [
-        NoValue(f"digest {digest([x])}") if isinstance(x, bytes) and len(x) > _STORED_BYTES else x
-        for x in answers
-    ]
+            replies.append(Reply(wire.encode(failure.wrong.actual)))
+    answers = [as_answer(reply, _STORED_BYTES) for reply in replies]
+    if len(answers) > _STORED_ANSWERS:  # such as the runs of a sampler
+        return [NoValue(digest(answers[-_STORED_ANSWERS:]))]
+    return answers
 
 
 def goes_as(failure: PluginFailure | None, predicted: list[Answer] | None) -> bool:

@@ -11,6 +11,7 @@ from grader.course.assignment import Assignment
 from grader.course.solutions import known_mistakes, reference_functions
 from grader.diagnosis.answers import as_answer, same
 from grader.diagnosis.outcomes import answers_in
+from grader.diagnosis.recorded import read_entries
 from grader.diagnosis.slips import line_budget, slips
 from grader.engine.cases import LARGE_BYTES, Answer, NoValue, Prediction, Probes, Suspect
 from grader.engine.local import LocalPlugin, Reference
@@ -42,7 +43,12 @@ def choose_probes(
     for name, hook in assignment.hooks.items():
         own = {c: each for c, each in recorded.items() if name in c.hooks and not c.hidden}
         chooser = _Chooser(assignment, hook, reference, own)
-        probes[name] = chooser.probes([each for each in mistakes if each.hook == name])
+        probes[name] = found = chooser.probes([each for each in mistakes if each.hook == name])
+        cases = {check: [each.case for each in own[check]] for check in own}
+        for entry in read_entries(assignment, name):
+            if entry.diagnosis.strip() and (predicted := entry.predictions(assignment, cases)):
+                as_right: list[Answer | None] = [None] * len(found.calls)
+                found.suspects.append(Suspect(entry.diagnosis.strip(), as_right, True, predicted))
     return probes
 
 

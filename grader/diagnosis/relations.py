@@ -134,7 +134,7 @@ def _never_zero(pairs: list[Pair]) -> str | None:
     """For labels and indices that are right wherever the right one is not 0."""
     if any(p.mine.shape != p.right.shape or (p.right != p.right.round()).any() for p in pairs):
         return None
-    if all(((p.mine == p.right) == (p.right != 0)).all() for p in pairs):
+    if all((((p.mine == p.right) == (p.right != 0)) & (p.mine > 0)).all() for p in pairs):
         return "is right except that it is never 0, as when a search skips the first candidate"
     return None
 

@@ -99,7 +99,7 @@ def _failure(check: CheckResult) -> Iterator[RenderableType]:
     yield Text(check.title, "bold")
     yield Text(check.message)
     if check.when:
-        yield Text(f"It fails {check.when}.")
+        yield Text(f"Of the cases tried, it fails {check.when}.")
     if check.diagnosis:
         yield Text.assemble("\n", ("Diagnosis: ", "bold cyan"), check.diagnosis)
     if check.suspect:

@@ -57,8 +57,9 @@ class Variation(Struct, frozen=True, array_like=True):
     """How many of its own lines a call may run. With 0 they are not counted."""
     in_turn: tuple[int, ...] = ()
     """One more edit for each call. A call that has a problem then gets an empty reply."""
-    watch: Literal["", "origins", "edits"] = ""
-    """What to report in the Trace."""
+    watch: Literal["", "lines", "values", "edits"] = ""
+    """How closely. Each adds to the Trace: the hooks that ran and the loop, then the other
+    origins, then the edits."""
     shape: tuple[int, ...] | None = None
     """A wrong shape whose origin is wanted."""
 

@@ -9,6 +9,8 @@ from grader.engine.store import draw_book
 from grader.submissions.files import Submission
 from tests.engine.conftest import AUTHOR
 
+from . import plain_course
+
 NUMPY = "import numpy as np\n"
 
 
@@ -55,3 +57,11 @@ def write_course(tmp_path_factory, session):
         return Course(root, session)
 
     return write
+
+
+@pytest.fixture(scope="session")
+def plain(write_course):
+    """Hooks of several sorts, with almost no catalogue."""
+    return write_course(
+        plain_course.HOOKSPECS, plain_course.CHECKS, plain_course.REFERENCE, plain_course.MISTAKES
+    )

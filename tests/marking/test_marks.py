@@ -87,6 +87,17 @@ def test_an_override_and_a_comment_on_code_reach_the_student(essay):
     assert "Name this number." in page and "return 3 * x" in page
 
 
+def test_an_override_is_for_the_code_that_it_was_given_for(essay):
+    essay.type("bo", points="0")
+    essay.type("bo", "doubles", points="20", comment="Nearly")
+    assert essay.rescore() == {"bo": 8}
+    essay.grade({"bo.py": plugin("It just is.")})
+    assert essay.rescore() == {"bo": 48}
+    assert "for earlier code" in essay.needs("bo")
+    essay.type("bo", "doubles", answer="")
+    assert essay.rescore() == {"bo": 8}
+
+
 @pytest.mark.parametrize(
     ("question", "cells", "message"),
     [

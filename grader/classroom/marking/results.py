@@ -18,6 +18,7 @@ from grader.model.text import printable
 from grader.submissions.files import Submission
 
 CHANGED = "The work has changed since this was marked. The mark still counts."
+OUTDATED_OVERRIDE = "The override was for earlier code, so it does not count until you confirm it."
 
 
 @dataclass
@@ -126,13 +127,14 @@ class MarkScorer:
 
     def _override(self, marked: MarkedChecks, place: int, row: MarkRow) -> None:
         check = marked.checks[place]
+        if self._marks.has_changed(row):
+            marked.doubt(check.id, OUTDATED_OVERRIDE)
+            return
         mark = override_mark(self._marks, row, check.max_score)
         if mark.points is None:
             marked.doubt(check.id, mark.problem)
             marked.waiting.append(check.id)
             return
-        if self._marks.has_changed(row):
-            marked.doubt(check.id, CHANGED)
         score = rounded(mark.points)
         about = f"“{check.title}” was changed by hand from {check.score} to {score}"
         marked.note(about, printable(row.comment, MAX_COMMENT))

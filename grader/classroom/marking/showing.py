@@ -10,7 +10,7 @@ from markupsafe import Markup
 from grader.classroom.marking import inert
 from grader.classroom.marking.class_marks import ClassMarks
 from grader.classroom.marking.lines import find_line, line_name
-from grader.classroom.marking.results import CHANGED, override_mark
+from grader.classroom.marking.results import OUTDATED_OVERRIDE, override_mark
 from grader.classroom.marking.rows import MarkRow, row_at
 from grader.classroom.regrading import last_outcome
 from grader.model.result import rounded
@@ -104,15 +104,16 @@ class ShownWork:
             scale = marks.policy_points.get(check.id, check.max_score)
             mark = override_mark(marks, row, scale)
             earned = check.score * scale / (check.max_score or 1)
-            score = rounded(earned if mark.points is None else mark.points)
-            flag = mark.problem or CHANGED * marks.has_changed(row)
+            typed = rounded(earned if mark.points is None else mark.points)
+            is_outdated = marks.has_changed(row)
+            flag = OUTDATED_OVERRIDE if is_outdated else mark.problem
             yield {
                 "title": check.title,
                 "passed": check.status == "passed",
                 "message": self._hide(check.diagnosis or check.message),
-                "score": score,
+                "score": rounded(earned) if is_outdated else typed,
                 "max_score": rounded(scale),
-                "row": _editable(row, marks.digest(self._owner, check.id), score, scale),
+                "row": _editable(row, marks.digest(self._owner, check.id), typed, scale),
                 "comment": row.comment,
                 "flag": "" if row.is_blank else flag,
             }

@@ -13,10 +13,10 @@ from grader.engine.cases import Book
 from grader.engine.replay import PluginFailure, replay
 from grader.sandbox.protocol import Variation
 from grader.submissions.plugin.inquiry import Inquiry
-from grader.submissions.plugin.origins import watched
+from grader.submissions.plugin.origins import traces_of
 from grader.submissions.plugin.repairing import LIGHT_BYTES
 from grader.submissions.plugin.sandboxed import SandboxedPlugin
-from grader.submissions.plugin.standing_in import StandIn
+from grader.submissions.plugin.standing_in import StandIn, can_stand_in
 from grader.submissions.plugin.varying import Budget, Varied
 
 _SUBMISSION_CALLS = 3000
@@ -103,11 +103,12 @@ class Blamer:
         """A caller is blamed only if an experiment shows that it is wrong by itself."""
         failure = own.failure
         if failure.problem.status in ("failed", "error") and failure.case:
-            traces = watched(self._assignment, check, failure, Varied(self._plugin))
+            watching = Varied(self._plugin, Variation(watch="lines"))
+            traces = traces_of(self._assignment, check, failure, watching)
             ran = [
                 h for h in helpers if self._plugin.unusable(h) or any(h in t.hooks for t in traces)
             ]
-            if traces and not ran and own.inquiry.examination.checks:
+            if traces and not ran and all(each.lines for each in traces):
                 return own
             helpers = ran or helpers
             with contextlib.suppress(Stopped):
@@ -141,9 +142,10 @@ class Blamer:
             check, failure = next(iter(self._failed(helper).items()))
             inquiry, hook = self.blame(check).inquiry, self._assignment.hooks[helper]
             repair = inquiry.repair(check, failure) if inquiry is self._inquiry(helper) else None
-            if repair and not repair.left and repair.runner.is_current:
+            # Labels and indices can agree on every case though the edit is not quite right.
+            if repair and not repair.left and repair.runner.is_current and hook.is_real:
                 edits += repair.runner.variation.edits
-            elif self._assignment.has_solutions and hook.is_stateless and hook.parameters:
+            elif self._assignment.has_solutions and can_stand_in(hook):
                 stand_ins.append(helper)
             else:
                 return None

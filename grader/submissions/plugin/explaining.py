@@ -81,12 +81,13 @@ class Explainer:
                 found["when"] = inquiry.when
         elif failure.problem.status == "timeout":
             found["diagnosis"] = check.if_slow
-        lines = inquiry.lines(check, failure) if is_first or not failure.error.ends_case else []
-        if lines:
-            found |= {"suspect": lines[0].location, "observed": lines[0].message}
+        if is_first or not failure.error.ends_case:
+            line, others = inquiry.lines(check, failure)
+            found |= {"suspect": line.location, "observed": line.message} if line else {}
+            also += others
         if not blame.mended:
             also += self._further_failure(check, failure, inquiry)
-        return failure, found | {"also": lines[1:] + also}
+        return failure, found | {"also": also}
 
     def _further_failure(
         self, check: Check, shown: PluginFailure, inquiry: Inquiry

@@ -16,7 +16,8 @@ from grader.submissions.plugin.varying import Budget, Varied
 
 ANSWERED = ("failed", "error")
 """Statuses after which calling the hook again is cheap."""
-_SEARCH_CALLS = 1500
+_SEARCH_CALLS = 2000
+_MAX_RIVALS = 2
 _SEARCHES = 2
 """For one hook: the second is for a failure that the first one's edit leaves."""
 
@@ -50,26 +51,26 @@ class Inquiry:
     def when(self) -> str | None:
         return condition(self.examination, list(self._failed))
 
-    def lines(self, check: Check, failure: PluginFailure) -> list[Notice]:
-        """The lines to look at, surest first, each with what was seen there."""
-        found, plugin = [], self._runner.plugin
-        if (repair := self.repair(check, failure)) and not repair.rivals:
-            cases = f"{repair.passed} cases" if repair.passed > 1 else "the case"
-            words = f"One small change to this line makes {cases} pass"
-            if len(repair.places) > 1:
-                words = (
-                    f"There are two slips. With a small change here and at the other, {cases} pass"
-                )
-            words += ", though something else still fails." if repair.left else ", and none fail."
-            frames = plugin.frames(repair.places)
-            found = [
-                Notice("The other slip is here." if n else words, f) for n, f in enumerate(frames)
-            ]
-        if seen := origin(self._assignment, check, failure, self._runner):
-            if found and seen.location == found[0].location:
-                return [Notice(f"{seen.message} {found[0].message}", seen.location), *found[1:]]
-            found.append(seen)
-        return found
+    def lines(self, check: Check, failure: PluginFailure) -> tuple[Notice | None, list[Notice]]:
+        """The line to look at, and any others, each with what was seen there."""
+        repair = self.repair(check, failure)
+        seen = origin(self._assignment, check, failure, self._runner)
+        frames = self._runner.plugin.frames([*repair.places, *repair.rivals] if repair else [])
+        if not (repair and frames) or len(repair.rivals) > _MAX_RIVALS:
+            return seen, []
+        first, *others = frames
+        effect = f"makes {repair.passed} cases pass" if repair.passed > 1 else "makes the case pass"
+        effect += ", though something else still fails." if repair.left else ", and none fail."
+        if repair.rivals:
+            rivals = [Notice("So does one to this line.", frame) for frame in others]
+            return seen, [Notice(f"One small change to this line {effect}", first), *rivals]
+        words = f"One small change to this line {effect}"
+        if len(repair.runner.variation.edits) > len(self._runner.variation.edits) + 1:
+            words = f"There seem to be two slips. Mending both {effect}"
+        further = [Notice("The other slip is here.", frame) for frame in others]
+        if seen and seen.location == first:
+            return Notice(f"{seen.message} {words}", first), further
+        return Notice(words, first), further + ([seen] if seen else [])
 
     def have_one_cause(self, check: Check, first: PluginFailure, second: PluginFailure) -> bool:
         """Whether an edit that mends the first is known to mend the second."""

@@ -6,9 +6,10 @@ import numpy as np
 
 from grader.authoring.checks import Check
 from grader.course.assignment import Assignment
-from grader.diagnosis.answers import as_answer, parts
+from grader.diagnosis.answers import parts
 from grader.diagnosis.outcomes import Stopped
 from grader.engine.replay import PluginFailure, replay
+from grader.engine.transcript import exchanges
 from grader.model.failures import WrongAnswer
 from grader.model.result import Notice
 from grader.sandbox.protocol import Symptom, Trace
@@ -21,12 +22,17 @@ _MAX_LINES = 20_000
 _BROADCAST = "A column meets a vector on this line, so numpy makes a square table of every pair."
 
 
-def watched(
+def traces_of(
     assignment: Assignment, check: Check, failure: PluginFailure, runner: Varied
 ) -> list[Trace]:
-    watching = runner.but(watch="origins", max_lines=_MAX_LINES, shape=_wrong_shape(failure))
+    """`runner` says how closely to watch."""
+    watching = runner.but(max_lines=_MAX_LINES)
+    last = failure.exchanges[-1]
     with contextlib.suppress(Stopped):
-        replay(assignment, check, [failure.case] if failure.case else [], watching)
+        if last.reply.problem and last.hook.is_stateless:  # it may have ended another case's batch
+            list(exchanges(watching, last.hook, [last.call], seed=0))
+        elif failure.case:
+            replay(assignment, check, [failure.case], watching)
     return watching.traces
 
 
@@ -44,7 +50,10 @@ def origin(
         symptoms = ["broadcast"]
         if shape is not None or _is_not_finite(failure):
             symptoms.append("not finite" if shape is None else "shape")
-    traces = watched(assignment, check, failure, runner) if symptoms else []
+    if not symptoms:
+        return None
+    watching = runner.but(watch="lines" if symptoms == ["loop"] else "values", shape=shape)
+    traces = traces_of(assignment, check, failure, watching)
     seen = {symptom: each for trace in traces[::-1] for symptom, each in trace.origins.items()}
     for symptom in filter(seen.__contains__, symptoms):
         place, words = seen[symptom]
@@ -63,7 +72,7 @@ def origin(
 def _answer(failure: PluginFailure) -> list[np.ndarray | None]:
     """The numbers in each part of the last answer."""
     last = failure.exchanges[-1]
-    return [part.numbers for part in parts(as_answer(last.reply), len(last.hook.parts)) or []]
+    return [part.numbers for part in parts(last.reply.value, len(last.hook.parts)) or []]
 
 
 def _is_not_finite(failure: PluginFailure) -> bool:

@@ -20,7 +20,7 @@ _SECOND_EDIT_CALLS = 500
 _FIRST_EDITS = 2
 """How many edits that help without mending are each tried with a second."""
 _EDITS_PER_TRIP = 24
-_LEAST_LINES = 1000
+_LEAST_LINES = 500
 _MAX_LINES = 30_000
 LIGHT_BYTES = 3000
 _CONFIRMING_CALLS = 1000
@@ -69,7 +69,7 @@ class Repairer:
         with contextlib.suppress(Stopped, HaltedError):
             runner = self._runner.but(budget)
             edits, lines = self._survey(runner)
-            screen = runner.but(max_lines=min(_LEAST_LINES + 10 * lines, _MAX_LINES))
+            screen = runner.but(max_lines=min(_LEAST_LINES + 5 * lines, _MAX_LINES))
             for _, alike in itertools.groupby(edits, key=lambda edit: edit.rank):
                 for edit in self._passing(list(alike), screen):
                     if not any(r.places == [edit.place] and not r.left for r in found):
@@ -95,22 +95,32 @@ class Repairer:
 
     def _passing(self, edits: list[Edit], runner: Varied) -> Iterator[Edit]:
         """Those with which the failing case passes, until the budget is spent."""
-        exchange, *others = self._failure.exchanges
-        stands_alone = not others and self._case.first_calls == [exchange.call]
-        verdicts = {b"": False, exchange.reply.value: False}
-        for start in range(0, len(edits), _EDITS_PER_TRIP if stands_alone else 1):
+        *earlier, last = self._failure.exchanges
+        is_only = not earlier and self._case.first_calls == [last.call]
+        verdicts = {b"": False, last.reply.value: False}
+        step = _EDITS_PER_TRIP if last.hook.is_stateless else 1
+        for some in (edits[start : start + step] for start in range(0, len(edits), step)):
             if runner.budget.calls <= 0:
                 return
-            if not stands_alone:
-                yield from [edits[start]] * self._passes(edits[start], runner)
+            if not last.hook.is_stateless:
+                yield from (edit for edit in some if self._passes(edit, runner))
                 continue
-            some = edits[start : start + _EDITS_PER_TRIP]
-            batch = Batch(exchange.hook.target, [exchange.call] * len(some), 0)
+            # One trip finds the edits after which the last call still answers, and with what.
+            batch = Batch(last.hook.target, [last.call] * len(some), 0)
             replies = runner.but(in_turn=tuple(edit.number for edit in some)).run(batch)
             for edit, reply in zip(some, replies, strict=False):
-                if reply.value not in verdicts:
+                if is_only and reply.value and reply.value not in verdicts:
                     verdicts[reply.value] = self._passes(edit, runner, reply)
-                yield from [edit] * verdicts[reply.value]
+                if is_only or not reply.value:
+                    yield from [edit] * verdicts[reply.value]
+                elif runner.budget.calls > 0 and self._may_matter(reply):
+                    yield from [edit] * self._passes(edit, runner)
+
+    def _may_matter(self, reply: Reply) -> bool:
+        """An edit that leaves the last answer as it was can mend only a check of several at once,
+        or a rule."""
+        last = self._failure.exchanges[-1].reply
+        return reply.value != last.value or len(self._case.first_calls) != 1
 
     def _passes(self, edit: Edit, runner: Varied, first: Reply | None = None) -> bool:
         edited = _Primed(runner.with_edit(edit.number), first)

@@ -8,6 +8,7 @@ from grader.engine.local import Reference
 from grader.model.failures import WrongAnswer
 from grader.sandbox.protocol import Batch, Problem, Reply
 from grader.values import wire
+from grader.values.hooks import Hook
 from grader.values.kind import Scope
 
 _MAX_CALLS = 3000
@@ -15,6 +16,11 @@ _MAX_BYTES = 8000
 _MAX_COUNT = 1000
 _MAX_LINES = 300_000
 _REFUSED = Reply(problem=Problem("error", "The reference does not take this call."))
+
+
+def can_stand_in(hook: Hook) -> bool:
+    """One without parameters would simply hand over its answer."""
+    return hook.is_stateless and bool(hook.parameters) and not hook.target.updated
 
 
 class StandIn:

@@ -11,7 +11,7 @@ from grader.sandbox.calls import CallBack
 from grader.sandbox.protocol import Batch, Callback, Problem, Reply, Trace, Variation
 from grader.submissions.plugin.sandboxed import SandboxedPlugin
 
-_LINES_PER_CALL = 40
+_LINES_PER_CALL = 60
 _BYTES_PER_CALL = 2000
 _CALLS_PER_EDIT = 2
 _UNCHANGED = Variation()

@@ -8,8 +8,8 @@ from collections.abc import Callable
 from types import FrameType
 from typing import Any
 
+from grader.submissions.plugin.inside.adding import Seen
 from grader.submissions.plugin.inside.editable import Editable
-from grader.submissions.plugin.inside.mending import Seen
 from grader.submissions.plugin.inside.observing import Observer, Origin, seen
 
 

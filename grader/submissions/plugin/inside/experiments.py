@@ -12,11 +12,12 @@ import numpy as np
 
 from grader.sandbox.calls import CallMaker
 from grader.sandbox.protocol import Batch, Callback, Edit, Problem, Reply, Trace
+from grader.submissions.plugin.inside.adding import NUMPY
 from grader.submissions.plugin.inside.counting import LineCounter, LineRecorder
 from grader.submissions.plugin.inside.editable import Editable, editables
 from grader.submissions.plugin.inside.edits import slots
 from grader.submissions.plugin.inside.marks import functions_in
-from grader.submissions.plugin.inside.mending import NUMPY, Mend, mends
+from grader.submissions.plugin.inside.mending import Mend, Variables, mends
 from grader.submissions.plugin.inside.observing import Observer
 from grader.submissions.plugin.inside.plugin import Plugin
 from grader.submissions.plugin.protocol import Load
@@ -139,7 +140,8 @@ class Experiment:
         workshop = self._workshop
         if self._batch.seed is not None:
             workshop.lines_offered = set()
-        for editable in _within_reach(workshop, self._batch.hook.name.partition(".")[0]):
+        hook = self._batch.hook.name.partition(".")[0]
+        for editable in _within_reach(workshop, hook) if self._variation.watch != "lines" else ():
             self._undo.callback(setattr, editable.function, "__code__", editable.function.__code__)
             with contextlib.suppress(*_NOT_PYTHON):
                 self._observer.watch(editable)
@@ -149,7 +151,16 @@ class Experiment:
     def _edits(self, editable: Editable, recorder: LineRecorder) -> Iterator[Edit]:
         workshop, file = self._workshop, editable.original.co_filename
         fresh = {line for f, line in recorder.lines - workshop.lines_offered if f == file}
-        names = recorder.variables[editable.name]
+        read = {
+            getattr(node, "id", None) or f"self.{getattr(node, 'attr', '')}"
+            for node in ast.walk(editable.tree)
+            if isinstance(getattr(node, "ctx", None), ast.Load)
+        }
+        known = recorder.variables[editable.name].items()
+        names = Variables(
+            used={name: value for name, value in known if name in read},
+            unused={name: value for name, value in known if name not in read and name != "_"},
+        )
         for slot in slots(editable.tree):
             node = slot.get()
             if getattr(node, "lineno", 0) in fresh and len(workshop.edits) < _MAX_EDITS:

@@ -9,15 +9,15 @@ import math
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
+from grader.submissions.plugin.inside.adding import Seen, additions, numpy_call, terms, variable
 from grader.submissions.plugin.inside.edits import Slot, changed, swaps
 
-NUMPY = "__numpy__"
-"""What an edit calls numpy, which the code may not have imported."""
 REPLACES, RENAMES, ADDS, ADDS_A_NAME = range(4)
 
 _OPERATORS: dict[type[ast.AST], list[type[ast.AST]]] = {
     ast.Add: [ast.Mult],
-    ast.Mult: [ast.MatMult, ast.Pow, ast.Add],
+    ast.Sub: [ast.Div],
+    ast.Mult: [ast.MatMult, ast.Pow, ast.Add, ast.Sub],
     ast.BitXor: [ast.Pow],
     ast.FloorDiv: [ast.Mod],
     ast.Lt: [ast.GtE],
@@ -43,16 +43,15 @@ _OPTIONS = {
 }
 
 
-class Seen(NamedTuple):
-    """What a value was like."""
+class Variables(NamedTuple):
+    """A function's, with those of `self`. One that is never read was most likely meant to be."""
 
-    whole: bool
-    shape: tuple[int, ...]
-    is_numbers: bool = True
+    used: Mapping[str, Seen]
+    unused: Mapping[str, Seen]
 
-    def may_be(self, other: "Seen") -> bool:
-        is_alike = (len(self.shape), self.is_numbers) == (len(other.shape), other.is_numbers)
-        return is_alike and (other.whole or not self.whole or bool(self.shape))
+    @property
+    def all(self) -> Mapping[str, Seen]:
+        return {**self.unused, **self.used}
 
 
 class Mend(NamedTuple):
@@ -62,15 +61,22 @@ class Mend(NamedTuple):
     line: int
 
 
-def mends(slot: Slot, seen: Mapping[ast.AST, Seen], names: Mapping[str, Seen]) -> Iterator[Mend]:
-    """`names` are the function's variables, and `self.` ones."""
+def mends(slot: Slot, seen: Mapping[ast.AST, Seen], names: Variables) -> Iterator[Mend]:
     node = slot.get()
     is_value = isinstance(node, ast.expr) and not isinstance(getattr(node, "ctx", 0), ast.Store)
     offered = [(REPLACES, swaps(node)), (REPLACES, _replacements(node, seen))]
     if is_value and slot.field != "func":
-        offered.append((RENAMES, _other_names(node, slot, seen.get(node), names)))
-        if (value := seen.get(node)) and value.is_numbers and _may_lack_something(slot, value):
-            offered += [(ADDS, _additions(node, value)), (ADDS_A_NAME, _terms(node, value, names))]
+        offered.append((RENAMES, _other_names(node, slot, seen.get(node), names.all)))
+        value = seen.get(node)
+        if value and value.is_numbers and not isinstance(slot.parent, ast.Expr):
+            offered += [
+                (RENAMES, terms(slot, value, names.unused)),
+                (ADDS, additions(slot, value)),
+                (ADDS_A_NAME, terms(slot, value, names.used)),
+            ]
+    if slot.field == "iter":
+        backward = ast.Call(variable("reversed"), [ast.Call(variable("list"), [node], [])], [])
+        offered.append((ADDS, iter([backward])))
     for rank, replacements in offered:
         yield from (Mend(rank, slot, new, node.lineno) for new in replacements)
     if isinstance(node, ast.stmt) and slot.item is not None:
@@ -83,14 +89,21 @@ def _replacements(node: ast.AST, seen: Mapping[ast.AST, Seen]) -> Iterator[ast.A
         case ast.BinOp(left, op, right):
             others = _OPERATORS.get(type(op), [])
             yield from (changed(node, op=other()) for other in others)
+            if isinstance(op, ast.BitAnd):
+                yield ast.Compare(left, [ast.Eq()], [right])
             if not isinstance(op, ast.Add | ast.Mult):
                 yield from (changed(node, left=right, right=left), right)
             if isinstance(op, ast.Mult | ast.MatMult) and node in seen and not seen[node].whole:
-                yield _numpy("outer", left, right)
+                yield numpy_call("outer", left, right)
             if isinstance(left, ast.BinOp):  # brackets that are missing, or too many
                 yield changed(left, right=ast.BinOp(left.right, op, right))
             if isinstance(right, ast.BinOp):
                 yield changed(right, left=ast.BinOp(left, op, right.left))
+            for side in "left", "right":  # a call whose bracket closes too early
+                if isinstance(call := getattr(node, side), ast.Call) and len(call.args) == 1:
+                    yield changed(call, args=[changed(node, **{side: call.args[0]})])
+            if isinstance(op, ast.Pow) and ast.unparse(right) == "-1":
+                yield numpy_call("linalg.inv", left)
         case ast.Compare(ops=[op]):
             yield from (changed(node, ops=[other()]) for other in _OPERATORS.get(type(op), []))
         case ast.AugAssign(ast.Name(name) as target, op, value):
@@ -117,6 +130,12 @@ def _replacements(node: ast.AST, seen: Mapping[ast.AST, Seen]) -> Iterator[ast.A
             yield from (changed(node, **{f: None}) for f in ("lower", "upper") if getattr(node, f))
         case ast.Subscript(value, ctx=ast.Load()):
             yield value
+        case ast.Attribute(value, "size"):
+            yield ast.Call(variable("len"), [value], [])
+        case ast.List([_]):
+            yield changed(node, elts=[])
+        case ast.UnaryOp(ast.Invert(), operand):
+            yield ast.BinOp(ast.Constant(1), ast.Sub(), operand)
         case ast.Constant(value=int(number) | float(number)) if not isinstance(number, bool):
             yield from map(ast.Constant, _other_numbers(number))
         case ast.Call():
@@ -142,6 +161,11 @@ def _other_calls(call: ast.Call) -> Iterator[ast.AST]:
     yield from (changed(call, args=each) for each in _exchanged(call.args))
     if name == "range" and len(call.args) == 2:
         yield changed(call, args=call.args[1:])
+    match call.args:
+        case [ast.BinOp(left) as inner, *rest]:  # a bracket that closes too late
+            yield changed(inner, left=changed(call, args=[left, *rest]))
+        case [ast.Call(args=[innermost]) as outer]:
+            yield changed(outer, args=[changed(call, args=[innermost])])
     for keyword in call.keywords:
         yield changed(call, keywords=[each for each in call.keywords if each is not keyword])
     for option, _, value in (each.partition("=") for each in _OPTIONS.get(name, [])):
@@ -169,42 +193,7 @@ def _other_names(
             return
     for name, other in names.items():
         if name != own and (value is None or value.may_be(other)):
-            yield _variable(name)
-
-
-def _may_lack_something(slot: Slot, value: Seen) -> bool:
-    """A factor that one factor lacks, the whole product lacks too."""
-    if isinstance(slot.get(), ast.Constant | ast.Tuple):
-        return False
-    return slot.field not in ("iter", "test") and not isinstance(slot.parent, ast.Expr)
-
-
-def _additions(node: ast.expr, value: Seen) -> Iterator[ast.AST]:
-    one, two = ast.Constant(1), ast.Constant(2)
-    if value.shape:
-        yield ast.Call(ast.Attribute(node, "copy", ast.Load()), [], [])
-    if len(value.shape) > 1:
-        yield _numpy("transpose", node)
-        yield from [_numpy("ravel", node)] * (1 in value.shape)
-        yield from [_numpy("linalg.inv", node)] * (value.shape[-1] == value.shape[-2])
-    if len(value.shape) == 1:
-        yield _numpy("expand_dims", node, one)
-    if value.whole:
-        yield from (ast.BinOp(node, op, one) for op in (ast.Add(), ast.Sub()))
-    if not (value.whole and isinstance(node, ast.Name)):
-        yield ast.UnaryOp(ast.USub(), node)
-        yield from (ast.BinOp(node, op, two) for op in (ast.Pow(), ast.Mult(), ast.Div()))
-    if not value.whole:
-        yield from (_numpy(name, node) for name in ("sqrt", "log", "exp", "abs"))
-
-
-def _terms(node: ast.expr, value: Seen, names: Mapping[str, Seen]) -> Iterator[ast.AST]:
-    for name, other in names.items() if not value.whole else ():
-        if other.is_numbers and other.shape in ((), value.shape):
-            operators = [ast.Div(), ast.Mult()] * (not other.shape) + [ast.Add(), ast.Sub()] * (
-                not other.whole
-            )
-            yield from (ast.BinOp(node, op, _variable(name)) for op in operators)
+            yield variable(name)
 
 
 def _moves(block: list[ast.stmt], at: int) -> Iterator[tuple[list[ast.stmt], int]]:
@@ -223,17 +212,5 @@ def _moves(block: list[ast.stmt], at: int) -> Iterator[tuple[list[ast.stmt], int
         for n, earlier in enumerate(before):
             longer = changed(statement, body=[earlier, *statement.body])
             yield [*before[:n], *before[n + 1 :], longer, *after], earlier.lineno
-    if after:
+    if after and isinstance(statement, ast.Assign | ast.AugAssign | ast.Expr | ast.If):
         yield [*before, after[0], statement, *after[1:]], statement.lineno
-
-
-def _variable(dotted: str) -> ast.expr:
-    first, *attributes = dotted.split(".")
-    node: ast.expr = ast.Name(first, ast.Load())
-    for attribute in attributes:
-        node = ast.Attribute(node, attribute, ast.Load())
-    return node
-
-
-def _numpy(name: str, *arguments: ast.expr) -> ast.expr:
-    return ast.Call(_variable(f"{NUMPY}.{name}"), list(arguments), [])

@@ -12,9 +12,9 @@ import numpy as np
 
 from grader.sandbox.channel import RawFrame
 from grader.sandbox.protocol import Symptom
+from grader.submissions.plugin.inside.adding import Seen
 from grader.submissions.plugin.inside.editable import Editable
 from grader.submissions.plugin.inside.edits import Slot, slots
-from grader.submissions.plugin.inside.mending import Seen
 
 _SEE = "__see__"
 _OPERATIONS = (ast.BinOp, ast.Call, ast.Subscript, ast.UnaryOp, ast.Compare, ast.ListComp)

@@ -1,0 +1,53 @@
+"""A caller is blamed only for what it gets wrong with a right helper."""
+
+import pytest
+
+from grader.course.assignment import Assignment
+from grader.submissions.plugin.standing_in import StandIn
+from grader.values import wire
+
+SIGN = "return old - new", "return new - old"
+BEYOND_MENDING = "return old - new", "return np.sin(np.cos(new))"
+OWN = "last = cost", "last = total"
+
+
+@pytest.fixture
+def in_the_kit(monkeypatch):
+    monkeypatch.setattr(Assignment, "has_solutions", False)
+
+
+@pytest.mark.parametrize("only", [(), ["gains"]])
+@pytest.mark.parametrize("helper", [SIGN, BEYOND_MENDING])
+def test_a_right_caller_is_not_blamed(plain, helper, only):
+    caller = plain.failed(helper, only=only)["gain_totals"]
+    assert (caller.cause, caller.diagnosis, caller.suspect) == ("gain", None, None)
+
+
+def test_the_same_answers_from_the_callers_own_mistake_are_diagnosed(plain):
+    (caller,) = plain.failed(("total += gain", "total -= gain")).values()
+    assert (caller.cause, caller.diagnosis) == ("gains", "You subtract each gain.")
+
+
+@pytest.mark.parametrize("helper", [SIGN, BEYOND_MENDING])
+def test_a_fault_of_the_callers_own_is_found_behind_the_helpers(plain, helper):
+    caller = plain.failed(helper, OWN)["gain_totals"]
+    assert caller.cause == "gains" and "even with a right gain" in caller.message
+    assert caller.suspect.code == "last = total" and caller.counterexample is None
+
+
+def test_the_kit_blames_a_caller_only_if_it_can_mend_the_helper(plain, in_the_kit):
+    assert plain.failed(SIGN, OWN)["gain_totals"].cause == "gains"
+    assert plain.failed(BEYOND_MENDING, OWN)["gain_totals"].cause == "gain"
+
+
+def test_a_helper_that_is_named_but_not_run_is_not_blamed(plain, in_the_kit):
+    unused = "gain(last, cost)", "gain(last, cost) if cost > 1e9 else cost"
+    assert plain.failed(BEYOND_MENDING, unused)["gain_totals"].cause == "gains"
+
+
+def test_the_reference_takes_only_modest_calls_that_fit_the_hookspec(plain):
+    stand_in = StandIn(plain.assignment)
+    assert wire.decode(stand_in.answer("place", wire.encode([3, [1, 2, 5]])).value) == 2
+    for arguments in [10**9, [1]], [3, [1] * 10**5], ["3", [1]], [3]:
+        assert stand_in.answer("place", wire.encode(arguments)).problem
+    assert stand_in.refusals == 4
