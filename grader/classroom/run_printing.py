@@ -53,7 +53,7 @@ def print_run(report: RunReport, out: Path, terminal: Console) -> None:
     print_summary(report.summary, report.pairs, terminal)
     moved = [f"{key}: {_shown(old)} → {_shown(new)}" for key, (old, new) in report.moved.items()]
     print_section(terminal, "Scores that moved", moved)
-    print_section(terminal, "Removed, and kept only in history/", report.removed)
+    print_section(terminal, "Removed to history/", report.removed)
     print_edited(out, terminal)
     _print_needs(report.summary, terminal)
     written = f"\nIn {out}: {', '.join(report.files)}, feedback/, results/"

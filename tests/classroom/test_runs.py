@@ -63,7 +63,7 @@ def test_a_rerun_grades_what_changed_and_lists_what_moved(desk):
     (desk.folder / "rules.toml").write_text(adjustment)
     output = desk.grade("class", "--jobs", 1, "--policy", "rules.toml", "--prune")
     assert "2 graded now, 2 unchanged; grading" in output
-    assert f"moved bo: {wrong} → 100 di: 100 → 97.5 No longer in the class cy" in output
+    assert f"moved bo: {wrong} → 100 di: 100 → 97.5 Removed to history/ cy" in output
     assert not [*desk.out.glob("results/cy.*"), *desk.out.glob("feedback/cy.*")]
     assert (desk.out / "results/ann.json").stat().st_mtime_ns == untouched
 

@@ -70,11 +70,13 @@ def test_a_mark_survives_new_work_and_is_flagged_if_the_answer_changed(essay):
     essay.type("bo", "bo.py:5", comment="Why 3?")
     essay.rescore()
     scores = essay.grade({"ann.py": plugin("Something else."), "bo.py": plugin("It just is.")}, "")
-    assert scores == {"ann": 104, "bo": 71}
+    assert scores == {"ann": 104, "bo": 101}
     assert "Question 1: The work has changed" in essay.needs("ann")
-    assert "doubles: The work has changed" in essay.needs("bo")
+    assert "doubles: The override was for earlier code" in essay.needs("bo")
     assert "Question 1" not in essay.needs("bo")
     assert "line 5, as it was earlier: Why 3?" in feedback(essay, "bo")
+    essay.type("bo", "doubles", answer="")
+    assert essay.rescore() == {"ann": 104, "bo": 71}
 
 
 def test_an_override_and_a_comment_on_code_reach_the_student(essay):
@@ -85,17 +87,6 @@ def test_an_override_and_a_comment_on_code_reach_the_student(essay):
     page = feedback(essay, "bo")
     assert "from 0 to 60: Our handout said 3" in page and "costs you 60" not in page
     assert "Name this number." in page and "return 3 * x" in page
-
-
-def test_an_override_is_for_the_code_that_it_was_given_for(essay):
-    essay.type("bo", points="0")
-    essay.type("bo", "doubles", points="20", comment="Nearly")
-    assert essay.rescore() == {"bo": 8}
-    essay.grade({"bo.py": plugin("It just is.")})
-    assert essay.rescore() == {"bo": 48}
-    assert "for earlier code" in essay.needs("bo")
-    essay.type("bo", "doubles", answer="")
-    assert essay.rescore() == {"bo": 8}
 
 
 @pytest.mark.parametrize(
