@@ -47,6 +47,8 @@ class Case(Struct, frozen=True, dict=True):
     entropy: int = 0
     choices: bytes = b""
     """What numpy's generator was seeded from and Hypothesis chose. Shrinking starts here."""
+    asked: list[int] = []
+    """The `text_checksum` of each request to `reference`, if any of them has text."""
 
     @property
     def size(self) -> int:
@@ -64,6 +66,17 @@ class Case(Struct, frozen=True, dict=True):
     @cached_property
     def _changeable(self) -> list[str]:
         return [name for name in self.inputs if name not in self._constants]
+
+
+def text_checksum(value: Any, so_far: int = 0) -> int:
+    """Of the text in a value, in order. Numbers are left out: each machine rounds its own way."""
+    if isinstance(value, str):
+        return zlib.crc32(value.encode(errors="replace"), so_far + 1)
+    if isinstance(value, dict):
+        value = sorted(value.items(), key=lambda item: repr(item[0]))
+    for item in value if isinstance(value, list | tuple) else ():
+        so_far = text_checksum(item, so_far)
+    return so_far
 
 
 def decoded_once(content: bytes) -> Any:

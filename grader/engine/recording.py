@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from grader.authoring.checks import Check
 from grader.authoring.hooks import Hooks
 from grader.course.assignment import Assignment
-from grader.engine.cases import LARGE_BYTES, Case
+from grader.engine.cases import LARGE_BYTES, Case, text_checksum
 from grader.engine.drawing import CaseSource, simplicity
 from grader.engine.local import Reference, ReferenceTranscript
 from grader.engine.replay import replay
@@ -45,12 +45,13 @@ def record_check(
 
 def record(assignment: Assignment, check: Check, drawn: Case, reference: Reference) -> Recording:
     """`drawn` has only its inputs so far."""
-    student = ReferenceTranscript(reference, 0)
+    student, asked = ReferenceTranscript(reference, 0), list[int]()
 
     class BeforeStudent(ReferenceTranscript):
         def call(self, hook: Hook, calls: list[Sequence[Any]]) -> list[Any]:
             if student.exchanges:
                 raise AuthorError(f"The check {check.id} must call `reference` before `student`.")
+            asked.append(text_checksum(calls))
             return super().call(hook, calls)
 
     right = BeforeStudent(reference, 0)
@@ -65,6 +66,7 @@ def record(assignment: Assignment, check: Check, drawn: Case, reference: Referen
     if not student.exchanges:
         raise AuthorError(f"The check {check.id} does not call `student` on every case.")
     case = replace(drawn, answers=[each.reply.value for each in right.exchanges])
+    case = replace(case, asked=asked * any(asked))
     first = student.requests[0]
     is_light = all(len(each.call) + len(each.reply.value) <= LARGE_BYTES for each in first)
     if first and first[0].hook.is_stateless and is_light and not student.had_rules:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from grader.authoring.checks import Check, Portion
 from grader.authoring.hooks import Hooks
 from grader.course.assignment import Assignment
-from grader.engine.cases import Book, Case
+from grader.engine.cases import Book, Case, text_checksum
 from grader.engine.running import run_body
 from grader.engine.transcript import Exchange, NoAnswer, Runner, Transcript, exchanges
 from grader.model.errors import AuthorError
@@ -46,14 +46,18 @@ class _Recorded:
     def __init__(self, check: Check, case: Case, student: Transcript) -> None:
         self._check = check
         self._answers = iter(case.answers)
+        self._asked = iter(case.asked)
         self._student = student
 
     def call(self, hook: Hook, calls: list[Sequence[Any]]) -> list[Any]:
         stored = list(itertools.islice(self._answers, len(calls)))
-        if len(stored) < len(calls) or self._student.exchanges:
+        checksum = next(self._asked, None)
+        is_other_text = checksum is not None and checksum != text_checksum(calls)
+        if len(stored) < len(calls) or is_other_text or self._student.exchanges:
             raise AuthorError(
                 f"The check {self._check.id} calls `reference` otherwise than when its cases "
-                "were stored. It must make the same calls on every run, all before `student`."
+                "were stored. It must make the same calls on every run, all before `student`. "
+                "Sort any set that it loops over: the order differs from run to run."
             )
         pairs = zip(stored, calls, strict=True)
         return [hook.conform(wire.decode(each), arguments, self.call) for each, arguments in pairs]

@@ -5,6 +5,7 @@ import typing
 from collections import abc, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from inspect import Parameter
+from types import UnionType
 from typing import Annotated, Any, Literal, Self
 
 from msgspec import Struct
@@ -128,7 +129,7 @@ class Hook:
         needs_doc: bool = True,
     ) -> Self:
         """From an annotated function. `owner` is the class of a method."""
-        doc, hints = inspect.cleandoc(spec.__doc__ or ""), _hints(spec, owner)
+        doc, hints = inspect.cleandoc(spec.__doc__ or ""), type_hints(spec, owner)
         if (needs_doc and not doc) or "return" not in hints:
             raise AuthorError(f"The hookspec {name} needs a docstring and type annotations.")
         return cls(name, doc, cls.parameters_of(spec, owner), hints["return"], sort)
@@ -136,7 +137,7 @@ class Hook:
     @staticmethod
     def parameters_of(spec: Callable[..., Any], owner: type | None) -> list[Parameter]:
         """With their annotations. Those of any member begin with `self`, even a static one's."""
-        hints = _hints(spec, owner)
+        hints = type_hints(spec, owner)
         own = list(inspect.signature(spec).parameters.values())
         if owner and own and own[0].name in ("self", "cls"):
             del own[0]
@@ -232,9 +233,18 @@ def _allows_none(kind: Kind) -> bool:
     return any(each.holds(None) or each.type in (Any, object) for each in options)
 
 
-def _hints(spec: Callable[..., Any], owner: type | None) -> dict[str, Any]:
+def type_hints(spec: Callable[..., Any], owner: type | None) -> dict[str, Any]:
     try:
         hints = typing.get_type_hints(spec, include_extras=True)
     except NameError as error:
         raise AuthorError(f"In the hookspec {spec.__qualname__}: {error}.") from None
-    return {name: owner if hint is Self else hint for name, hint in hints.items()}
+    return {name: _with_self(hint, owner) for name, hint in hints.items()}
+
+
+def _with_self(hint: Any, owner: type | None) -> Any:
+    """With the class in place of `Self`, as in `list[Self]` or `Self | None`."""
+    origin, arguments = typing.get_origin(hint), typing.get_args(hint)
+    replaced = tuple(_with_self(each, owner) for each in arguments)
+    if any(new is not old for new, old in zip(replaced, arguments, strict=True)):
+        return (typing.Union if origin is UnionType else origin)[replaced]
+    return owner if hint is Self else hint

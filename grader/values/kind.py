@@ -26,6 +26,7 @@ _ALIASES = [
     *((each, float) for each in (np.floating, np.float64, np.float32)),
     *((each, int) for each in (np.integer, np.int64, np.int32)),
 ]
+_QUALIFIERS = (typing.Required, typing.NotRequired, typing.Final, typing.ClassVar)
 _LABEL = re.compile(r"(\w*) *(\(.*\))?")
 
 
@@ -219,7 +220,7 @@ def _resolved(annotation: Any) -> Any:
         return _resolved(annotation.__bound__ or Any)
     if isinstance(annotation, typing.NewType):
         return _resolved(annotation.__supertype__)
-    if typing.get_origin(annotation) in (typing.Required, typing.NotRequired, typing.Final):
+    if typing.get_origin(annotation) in _QUALIFIERS:
         return _resolved(typing.get_args(annotation)[0])
     if isinstance(annotation, typing.ForwardRef | str):  # where an alias names itself
         return Any

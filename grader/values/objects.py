@@ -10,7 +10,7 @@ from typing import Any
 from grader import PROJECT
 from grader.model.errors import AuthorError
 from grader.values.handles import Handle, Kept
-from grader.values.hooks import Hook
+from grader.values.hooks import Hook, type_hints
 from grader.values.kind import Kind, Scope, declared
 from grader.values.parameters import parameter
 
@@ -126,7 +126,7 @@ def _members(protocol: type) -> dict[str, Hook]:
     found, itself = {}, [parameter("self", protocol)]
     owners = [each for each in reversed(protocol.__mro__) if _is_authored(each, protocol)]
     for owner in owners:
-        for name, annotation in inspect.get_annotations(owner, eval_str=True).items():
+        for name, annotation in _attributes(owner).items():
             found[name] = Hook(f"{protocol.__name__}.{name}", "", itself, annotation, "attribute")
     for name, member in (item for owner in owners for item in vars(owner).items()):
         is_property = isinstance(member, property)
@@ -138,6 +138,12 @@ def _members(protocol: type) -> dict[str, Hook]:
             label = f"{protocol.__name__}.{name}"
             found[name] = Hook.of(function, label, sort, protocol, needs_doc=not is_inherited)
     return found
+
+
+def _attributes(owner: type) -> dict[str, Any]:
+    """Its own annotations, without those of a library's base class."""
+    namespace = {"__annotations__": inspect.get_annotations(owner), "__module__": owner.__module__}
+    return type_hints(type(owner.__name__, (), namespace), owner)
 
 
 def _is_authored(definition: Any, protocol: type) -> bool:

@@ -205,3 +205,20 @@ def test_a_field_cannot_pose_as_one_of_numpys_protocols():
     arrived = wire.decode(wire.encode(sent))
     assert arrived.slope == 1
     assert not hasattr(arrived, "__array_interface__")
+
+
+def test_a_check_whose_text_comes_in_another_order_is_the_authors_error(course):
+    """As that of a set does in the next process, long after the cases were stored."""
+    check = """
+        WORDS = ["a", "b"]
+        @check("shout", points=1)
+        def loud(student, reference):
+            "Loud."
+            expected = [reference.shout(word) for word in WORDS]
+            expect_equal([student.shout(word) for word in WORDS], expected, "the words")
+    """
+    right = "\ndef shout(word):\n    return word.upper()"
+    small = course('@hookspec\ndef shout(word: str) -> str:\n "Upper."', check, "@hookimpl" + right)
+    small.assignment.checks[0].body.__globals__["WORDS"].reverse()
+    with pytest.raises(AuthorError, match="Sort any set"):
+        small(right)
