@@ -12,7 +12,7 @@ import grader.values.built_in  # noqa: F401 - a sandbox cannot import it later
 from grader import PROJECT
 from grader.model.errors import AuthorError
 from grader.values.hooks import Hook
-from grader.values.objects import constructor
+from grader.values.protocols import constructor
 
 T = TypeVar("T", bound=Callable[[], Any])
 

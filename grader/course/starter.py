@@ -7,7 +7,8 @@ import textwrap
 
 from grader.course.assignment import Assignment
 from grader.values.hooks import Hook
-from grader.values.objects import Instance, library_base
+from grader.values.objects import Instance
+from grader.values.protocols import library_base
 
 _HEADER = '''"""{title}.
 

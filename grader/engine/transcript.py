@@ -44,6 +44,10 @@ class NoAnswer(CheckFailed):
         self.ends_case = problem.status in ("timeout", "crashed") or problem.kind == "MemoryError"
 
 
+class _CalledWithin(AuthorError):
+    """A sandbox answers one call at a time."""
+
+
 class Exchange(Struct, frozen=True):
     """One call, and its reply."""
 
@@ -99,9 +103,16 @@ class Transcript:
         self._lenient = lenient
         self._functions: list[tuple[Callable[..., Any], Function, str, Scope]] = []
         self._raised: Exception | None = None
+        self._is_calling_back = False
 
     def call(self, hook: Hook, calls: list[Sequence[Any]]) -> list[Any]:
         """Raises NoAnswer, or WrongAnswer for one that breaks the hookspec."""
+        if self._is_calling_back:
+            raise _CalledWithin(
+                f"A function that a check passes calls {hook.label}, while the hook that it was "
+                "passed to is still running. Pass a function that a hook has returned, or one "
+                "that needs no hook."
+            )
         encoded = [self._encode(hook, arguments) for arguments in calls]
         rules, answers = rules_in_force.get(), []
         self.had_rules |= rules is not None
@@ -156,12 +167,14 @@ class Transcript:
 
     def _call_back(self, request: Callback) -> Reply:
         """An exception is raised in the hook too, so that its traceback shows the line."""
+        self._is_calling_back = True
         try:
             if not 0 <= request.function < len(self._functions):
                 raise ValueError("there is no such function")
             function, declared, caller, scope = self._functions[request.function]
             hook = declared.call
-            given = hook.gather([None, *wire.decode(request.arguments)], {})
+            keywords = wire.decode(request.keywords) if request.keywords else {}
+            given = hook.gather([None, *wire.decode(request.arguments)], keywords)
             subject = f"What {caller} passes to `{hook.label}`"
             pairs = zip(hook.inputs[1:], given[1:], strict=True)
             answer = hook.target.call(function, [k.conform(x, subject, scope) for k, x in pairs])
@@ -170,7 +183,10 @@ class Transcript:
             self._raised = self._raised or failure
             message = failure.message if isinstance(failure, WrongAnswer) else ""
         except Exception as error:  # the reference's calls went well, so the arguments are to blame
+            self._raised = error if isinstance(error, _CalledWithin) else self._raised
             message = f"{type(error).__name__}: {error}"
+        finally:
+            self._is_calling_back = False
         return Reply(problem=Problem("error", message))
 
 

@@ -15,10 +15,10 @@ from grader.sandbox.protocol import Batch, Callback, Problem, Reply
 from grader.sandbox.rules import Watcher
 from grader.values import wire
 from grader.values.handles import Handle
-from grader.values.hooks import Target
 from grader.values.kind import kind_of
 from grader.values.records import Fields
 from grader.values.scalars import Seed
+from grader.values.target import Target
 
 _FORGOT_RETURN = "returned None. Did you forget `return`?"
 
@@ -126,10 +126,11 @@ class CallMaker:
         if not stand_in.in_judge:
             return self._objects[stand_in.number]
 
-        def function(*arguments: Any) -> Any:
+        def function(*arguments: Any, **keywords: Any) -> Any:
             assert self.call_back
             encoded = wire.encode(list(arguments), self._keep, self._max_bytes)
-            reply = self.call_back(Callback(stand_in.number, encoded))
+            named = wire.encode(keywords, self._keep, self._max_bytes) if keywords else b""
+            reply = self.call_back(Callback(stand_in.number, encoded, named))
             if reply.problem:
                 raise ValueError(reply.problem.message)
             return wire.decode(reply.value, self._resolve)

@@ -8,7 +8,7 @@ from typing import Literal
 from msgspec import Struct
 
 from grader.sandbox.channel import RawFrame
-from grader.values.hooks import Target
+from grader.values.target import Target
 
 PACKAGE = "submission"
 """The folder, within the scratch folder, that the submission is written to."""
@@ -117,3 +117,4 @@ class Callback(Struct, frozen=True, array_like=True, tag=1):
 
     function: int
     arguments: bytes
+    keywords: bytes = b""

@@ -5,63 +5,22 @@ import typing
 from collections import abc, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from inspect import Parameter
-from types import UnionType
-from typing import Annotated, Any, Literal, Self
-
-from msgspec import Struct
+from typing import Annotated, Any, Self
 
 from grader.model.errors import AuthorError
 from grader.values.arrays import Array, Floats
 from grader.values.containers import Union
 from grader.values.kind import Kind, Scope, declared
-from grader.values.parameters import Header, annotation_of, parameter, passed_as, spread
+from grader.values.parameters import Header, annotation_of, parameters_of, passed_as, type_hints
 from grader.values.records import Structured
 from grader.values.scalars import Nothing
 from grader.values.sequences import List, Tuple
-
-Sort = Literal["function", "class", "variable", "method", "attribute"]
+from grader.values.target import Sort, Target
 
 
 class Updated:
     """Marks a parameter that the hook changes in place: `Annotated[Floats, "(d,)", Updated]`.
     The check gets its new value in the answer, under the parameter's name."""
-
-
-class Target(Struct, frozen=True, array_like=True):
-    """What the sandbox needs to know to call a hook."""
-
-    name: str
-    sort: Sort
-    parameters: list[str]
-    may_return_none: bool
-    kept: bool | list[int]
-    """Whether the answer stays behind a handle, or which of its parts do."""
-    updated: list[int]
-    """The arguments to send back, after the answer if one is declared."""
-    returns_something: bool
-    may_change: list[int]
-    """Those arguments, and the plugin's own objects."""
-    passed: list[str] = []
-    """How a call spells each parameter. Empty if they all simply go by position."""
-    is_lazy: bool = False
-    """Whether the answer may be an iterator, to be run to its end."""
-    records: list[list[str]] = []
-    """The fields of each record in the answer. An object that has them is sent as those."""
-
-    def call(self, function: Callable[..., Any], values: Sequence[Any]) -> Any:
-        """`values` has one for each parameter but `self`."""
-        if self.passed:
-            arguments, keywords = spread(self.passed, values)
-            answer = function(*arguments, **keywords)
-        else:
-            answer = function(*values)
-        is_pending = self.is_lazy and isinstance(answer, abc.Iterable)
-        return list(answer) if is_pending and not hasattr(answer, "__getitem__") else answer
-
-    def with_updates(self, returned: Any, arguments: Sequence[Any]) -> Any:
-        if not self.updated:
-            return returned
-        return (*[returned] * self.returns_something, *(arguments[n] for n in self.updated))
 
 
 class Hook:
@@ -132,21 +91,7 @@ class Hook:
         doc, hints = inspect.cleandoc(spec.__doc__ or ""), type_hints(spec, owner)
         if (needs_doc and not doc) or "return" not in hints:
             raise AuthorError(f"The hookspec {name} needs a docstring and type annotations.")
-        return cls(name, doc, cls.parameters_of(spec, owner), hints["return"], sort)
-
-    @staticmethod
-    def parameters_of(spec: Callable[..., Any], owner: type | None) -> list[Parameter]:
-        """With their annotations. Those of any member begin with `self`, even a static one's."""
-        hints = type_hints(spec, owner)
-        own = list(inspect.signature(spec).parameters.values())
-        if owner and own and own[0].name in ("self", "cls"):
-            del own[0]
-        if absent := [each.name for each in own if each.name not in hints]:
-            raise AuthorError(
-                f"The hookspec {spec.__qualname__} needs type annotations: {absent[0]} has none."
-            )
-        first = [parameter("self", owner)] if owner else []
-        return first + [_by_either(each.replace(annotation=hints[each.name])) for each in own]
+        return cls(name, doc, parameters_of(spec, owner), hints["return"], sort)
 
     def gather(self, arguments: Sequence[Any], keywords: Mapping[str, Any]) -> Sequence[Any]:
         """A call as Python would take it, as one value for each parameter."""
@@ -222,29 +167,6 @@ class Hook:
         return self.answer.conform(answer, subject, scope)
 
 
-def _by_either(each: Parameter) -> Parameter:
-    """pluggy passes by name, so `/` means nothing."""
-    is_positional = each.kind is each.POSITIONAL_ONLY
-    return each.replace(kind=each.POSITIONAL_OR_KEYWORD) if is_positional else each
-
-
 def _allows_none(kind: Kind) -> bool:
     options = kind.items if isinstance(kind, Union) else [kind]
     return any(each.holds(None) or each.type in (Any, object) for each in options)
-
-
-def type_hints(spec: Callable[..., Any], owner: type | None) -> dict[str, Any]:
-    try:
-        hints = typing.get_type_hints(spec, include_extras=True)
-    except NameError as error:
-        raise AuthorError(f"In the hookspec {spec.__qualname__}: {error}.") from None
-    return {name: _with_self(hint, owner) for name, hint in hints.items()}
-
-
-def _with_self(hint: Any, owner: type | None) -> Any:
-    """With the class in place of `Self`, as in `list[Self]` or `Self | None`."""
-    origin, arguments = typing.get_origin(hint), typing.get_args(hint)
-    replaced = tuple(_with_self(each, owner) for each in arguments)
-    if any(new is not old for new, old in zip(replaced, arguments, strict=True)):
-        return (typing.Union if origin is UnionType else origin)[replaced]
-    return owner if hint is Self else hint

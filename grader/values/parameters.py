@@ -2,9 +2,11 @@
 `*args` as one tuple, and `**kwargs` as one dict."""
 
 import inspect
-from collections.abc import Mapping, Sequence
+import typing
+from collections.abc import Callable, Mapping, Sequence
 from inspect import Parameter
-from typing import Any
+from types import UnionType
+from typing import Any, Self
 
 from grader.model.errors import AuthorError
 
@@ -63,3 +65,40 @@ class Header(inspect.Signature):
         bound = self.bind(*arguments, **keywords)
         bound.apply_defaults()
         return list(bound.arguments.values())
+
+
+def parameters_of(spec: Callable[..., Any], owner: type | None) -> list[Parameter]:
+    """With their annotations. Those of any member begin with `self`, even a static one's."""
+    hints = type_hints(spec, owner)
+    own = list(inspect.signature(spec).parameters.values())
+    if owner and own and own[0].name in ("self", "cls"):
+        del own[0]
+    if absent := [each.name for each in own if each.name not in hints]:
+        raise AuthorError(
+            f"The hookspec {spec.__qualname__} needs type annotations: {absent[0]} has none."
+        )
+    first = [parameter("self", owner)] if owner else []
+    return first + [_by_either(each.replace(annotation=hints[each.name])) for each in own]
+
+
+def _by_either(each: Parameter) -> Parameter:
+    """pluggy passes by name, so `/` means nothing."""
+    is_positional = each.kind is each.POSITIONAL_ONLY
+    return each.replace(kind=each.POSITIONAL_OR_KEYWORD) if is_positional else each
+
+
+def type_hints(spec: Callable[..., Any], owner: type | None) -> dict[str, Any]:
+    try:
+        hints = typing.get_type_hints(spec, include_extras=True)
+    except NameError as error:
+        raise AuthorError(f"In the hookspec {spec.__qualname__}: {error}.") from None
+    return {name: _with_self(hint, owner) for name, hint in hints.items()}
+
+
+def _with_self(hint: Any, owner: type | None) -> Any:
+    """With the class in place of `Self`, as in `list[Self]` or `Self | None`."""
+    origin, arguments = typing.get_origin(hint), typing.get_args(hint)
+    replaced = tuple(_with_self(each, owner) for each in arguments)
+    if any(new is not old for new, old in zip(replaced, arguments, strict=True)):
+        return (typing.Union if origin is UnionType else origin)[replaced]
+    return owner if hint is Self else hint

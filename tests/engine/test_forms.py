@@ -106,7 +106,7 @@ from types import SimpleNamespace
 
 @hookimpl
 def total(f, *xs, mode="sum"):
-    return {"sum": sum, "max": max}[mode]([*xs, f(*xs)])
+    return {"sum": sum, "max": max}[mode]([*xs, f(*xs, key=None)])
 @hookimpl
 def chain(xs):
     return SimpleNamespace(value=xs[0], rest=chain(xs[1:]) if xs[1:] else None)
@@ -180,6 +180,7 @@ def test_a_wrong_answer_fails_its_check_and_is_no_error(forms, old, new, check, 
     [
         ("x: Iterator[int]", "student.f([1])", "Declare an Iterable"),
         ("x: int = np.ones(2)", "student.f(1)", "The default of x"),
+        ("x: Callable[[], int]", "student.f(lambda: student.f(int))", "is still running"),
         ("x: int", "student.f(y=1)", r"f\(x\): missing"),
         ("x: int", "student.f(1)['key']", "raised AttributeError|raised TypeError"),
         ("x: int", "expect_equal(student.f(1), student.f(2), 'it')", "compare its attributes"),
@@ -189,7 +190,7 @@ def test_what_cannot_work_is_the_authors_error(course, parameter, body, words):
     hookspec = f"from typing import Iterator\n@hookspec\ndef f({parameter}) -> Opaque:\n 'Any.'"
     check = f"@check('f', points=1)\ndef only(student):\n 'Only.'\n {body}"
     with pytest.raises(AuthorError, match=words):
-        course(hookspec, check, "@hookimpl\ndef f(x):\n return x")
+        course(hookspec, check, "@hookimpl\ndef f(x):\n return x() if callable(x) else x")
 
 
 @pytest.mark.parametrize("make", [sparse.csr_matrix, sparse.coo_array, sparse.lil_array])

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from grader.sandbox.channel import RawFrame
 from grader.sandbox.protocol import Problem
-from grader.values.hooks import Sort
+from grader.values.target import Sort
 
 RUNNING_CELL_MAGICS = {"time", "capture", "prun"}
 """Those that run their cell's body as if they were not there."""

@@ -18,7 +18,7 @@ from grader.sandbox.protocol import PACKAGE, Batch, Problem
 from grader.submissions.plugin.inside.plugin import load_plugin
 from grader.submissions.plugin.protocol import Load, Signature, Source
 from grader.values import wire
-from grader.values.hooks import Target
+from grader.values.target import Target
 
 _ROUNDS = 9
 _PLUGIN = """
