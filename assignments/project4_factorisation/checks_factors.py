@@ -8,7 +8,7 @@ from .groups import EDGES, ORDINARY, UNRATED, exactly
 from .strategies import one_taste, rated, staircase
 
 
-@check("pmf_objective", points=15, on=ORDINARY + EDGES)
+@check("pmf_objective", points=18, on=ORDINARY + EDGES)
 def objective(
     student: Hooks,
     reference: Hooks,
@@ -27,7 +27,7 @@ def objective(
     expect_close(student.pmf_objective(*given), expected, "the objective", rtol=rtol)
 
 
-@check("pmf_update", points=22, on=ORDINARY + EDGES)
+@check("pmf_update", points=25, on=ORDINARY + EDGES)
 def user_factors(
     student: Hooks,
     reference: Hooks,
@@ -68,7 +68,7 @@ def gradient_vanishes(
 
 @check(
     "pmf",
-    points=22,
+    points=16,
     on=ORDINARY
     + EDGES
     + steady(rated, **exactly(staircase, 5, 3, 2, n_iter=1), edge="a single iteration")

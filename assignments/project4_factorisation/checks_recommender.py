@@ -13,15 +13,13 @@ from .fitting import Task, learnt_factors, to_fit
 from .groups import NO_RATING, ONE_FACTOR, TALL, exactly
 from .strategies import extreme_tastes, staircase, staircase_with_unrated, third_of_pairs
 
-ORDINARY = (
-    varied(to_fit, 1, n=(2, 3), m=(2, 3), d=(2, 2)) + varied(to_fit, 1) + steady(to_fit, **TALL)
-)
-UNRATED = steady(to_fit, **exactly(staircase_with_unrated, 6, 7, 2), edge=NO_RATING)
-EDGES = UNRATED + steady(to_fit, **exactly(staircase, 4, 3, 1), edge=ONE_FACTOR)
+FITS = varied(to_fit, 1, n=(2, 3), m=(2, 3), d=(2, 2)) + varied(to_fit, 1) + steady(to_fit, **TALL)
+UNRATED_FIT = steady(to_fit, **exactly(staircase_with_unrated, 6, 7, 2), edge=NO_RATING)
+EDGE_FITS = UNRATED_FIT + steady(to_fit, **exactly(staircase, 4, 3, 1), edge=ONE_FACTOR)
 SPARSE = steady(to_fit, **exactly(third_of_pairs, 4, 9, 2))
 
 
-@check("Recommender", points=8, on=ORDINARY + EDGES)
+@check("Recommender", points=8, on=FITS + EDGE_FITS)
 def fitted_factors(student: Hooks, task: Inputs, rtol: float) -> None:
     """fit finds the mean, and factorises what is left."""
     given = Task(**task)
@@ -57,7 +55,7 @@ def random_start(student: Hooks, task: Inputs) -> None:
     expect(not _is_same(longer, U), message, diagnosis=symptoms.FIXED_COUNT)
 
 
-@check("Recommender", points=6, on=ORDINARY + steady(to_fit, source=extreme_tastes) + EDGES)
+@check("Recommender", points=6, on=FITS + steady(to_fit, source=extreme_tastes) + EDGE_FITS)
 def predictions(student: Hooks, task: Inputs, rtol: float) -> None:
     """predict adds uᵢ·vⱼ to the mean, for each pair."""
     given = Task(**task)
@@ -77,7 +75,7 @@ def predictions(student: Hooks, task: Inputs, rtol: float) -> None:
     on=SPARSE
     + varied(to_fit, 2, pattern=third_of_pairs, n=(3, 5), m=(9, 14))
     + steady(to_fit, **exactly(staircase, 4, 4, 2), edge="fewer than k objects left, or none")
-    + UNRATED,
+    + UNRATED_FIT,
 )
 def recommendations(student: Hooks, task: Inputs) -> None:
     """recommend lists the best objects that are new to the user."""

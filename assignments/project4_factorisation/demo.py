@@ -30,7 +30,7 @@ FACTORS = [1, 2, 3, 4, 6, 8]
 WEAK, STRONG = 0.5, 15.0
 
 
-class Ratings(NamedTuple):
+class RatedPairs(NamedTuple):
     users: Ints
     objects: Ints
     values: Floats
@@ -47,8 +47,8 @@ def demo(hooks: Hooks) -> Iterator[Item]:
     truth = 3 + rng.normal(0, 0.5, (USERS, TASTES)) @ rng.standard_normal((TASTES, OBJECTS))
     users, objects = rng.permutation(np.argwhere(np.ones_like(truth))).T
     values = rng.normal(truth[users, objects], NOISE)
-    given = Ratings(users[:GIVEN], objects[:GIVEN], values[:GIVEN])
-    held_out = Ratings(users[GIVEN:], objects[GIVEN:], values[GIVEN:])
+    given = RatedPairs(users[:GIVEN], objects[:GIVEN], values[:GIVEN])
+    held_out = RatedPairs(users[GIVEN:], objects[GIVEN:], values[GIVEN:])
     yield (
         f"{USERS} users rate {OBJECTS} objects by {TASTES} hidden tastes, with noise of standard "
         f"deviation {NOISE}. You get {GIVEN} of the ratings, and the other {len(users) - GIVEN} "
@@ -60,7 +60,7 @@ def demo(hooks: Hooks) -> Iterator[Item]:
     yield from recommend(models[STRONG, TASTES], given, held_out, truth)
 
 
-def converge(hooks: Hooks, given: Ratings, rng: np.random.Generator) -> Iterator[Item]:
+def converge(hooks: Hooks, given: RatedPairs, rng: np.random.Generator) -> Iterator[Item]:
     shape = OBJECTS, TASTES
     starts = {
         "entries about 1": rng.standard_normal(shape),
@@ -76,14 +76,14 @@ def converge(hooks: Hooks, given: Ratings, rng: np.random.Generator) -> Iterator
     yield Figure("objective", [Plot(title, lines, "iteration", "L")])
 
 
-def fitted(hooks: Hooks, given: Ratings, d: int, lam: float) -> Any:
+def fitted(hooks: Hooks, given: RatedPairs, d: int, lam: float) -> Any:
     model = hooks.Recommender(USERS, OBJECTS, d, lam, SIGMA2)
     model.fit(*given, ITERATIONS, Seed(0))
     return model
 
 
 def compare_settings(
-    models: dict[tuple[float, int], Any], given: Ratings, held_out: Ratings
+    models: dict[tuple[float, int], Any], given: RatedPairs, held_out: RatedPairs
 ) -> Iterator[Item]:
     errors = {
         f"{name}, λ = {lam:g}": [ratings.error_of(models[lam, d]) for d in FACTORS]
@@ -96,7 +96,7 @@ def compare_settings(
     yield Figure("errors", [Plot("Given and held-out ratings", lines, "factors d", "RMSE")])
 
 
-def recommend(model: Any, given: Ratings, held_out: Ratings, truth: Floats) -> Iterator[Item]:
+def recommend(model: Any, given: RatedPairs, held_out: RatedPairs, truth: Floats) -> Iterator[Item]:
     def means(rows: Ints) -> Floats:
         return np.asarray(np.bincount(rows, given.values) / np.bincount(rows))
 

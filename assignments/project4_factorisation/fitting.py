@@ -12,7 +12,7 @@ from .symptoms import ZERO_START
 
 
 class Task(NamedTuple):
-    """A case's `task`, which is stored as a plain dict."""
+    """What a recommender is made with and fitted to. A case holds it as the dict `task`."""
 
     n_users: int
     n_objects: int

@@ -19,20 +19,20 @@ from grader.authoring import (
 )
 
 from .ratings_file import RatingsFile, load_ratings
+from .script_files import LAMBDA, LAST, SAVED, SIGMA2, D
 
-SAVED = (10, 25, 50)
 MAX_RECOMMENDATIONS = 5_000_000
 _POSITIVE = click.FloatRange(1e-6, 1e6)
 
 
 @click.command()
 @click.argument("ratings", type=DATA_FILE)
-@whole_number("-d", "--factors", "d", default=5, help="How many for each user and object.")
+@whole_number("-d", "--factors", "d", default=D, help="How many for each user and object.")
 @click.option(
-    "--lambda", "lam", type=_POSITIVE, default=2.0, show_default=True, help="The prior's λ."
+    "--lambda", "lam", type=_POSITIVE, default=LAMBDA, show_default=True, help="The prior's λ."
 )
-@click.option("--sigma2", type=_POSITIVE, default=0.1, show_default=True, help="The noise's σ².")
-@whole_number("--iterations", default=50, help="How many.")
+@click.option("--sigma2", type=_POSITIVE, default=SIGMA2, show_default=True, help="The noise's σ².")
+@whole_number("--iterations", default=LAST, help="How many.")
 @whole_number("--seed", default=0, least=0, help="For the start.")
 @whole_number("--recommend", default=0, least=0, help="How many objects to suggest to each user.")
 def command(

@@ -26,7 +26,16 @@ from grader.authoring import (
 
 from . import script_symptoms as symptoms
 from .balance import Side
-from .script_files import BLOWS_UP, LAST, PENALTY, SAVED, Rows, Terms, read_factors, read_objectives
+from .script_files import (
+    BLOWS_UP,
+    LAST,
+    PENALTY,
+    SAVED,
+    RatingRows,
+    Terms,
+    read_factors,
+    read_objectives,
+)
 
 
 def star_ratings(draw: Draw, n: int, m: int, whole: bool = False) -> Inputs:
@@ -45,7 +54,7 @@ def quick_to_converge(draw: Draw) -> Inputs:
     return {"ratings": _rows(draw, table, np.argwhere(table)[:-1]), "converges": True}
 
 
-def _rows(draw: Draw, table: Floats, pairs: Ints) -> Rows:
+def _rows(draw: Draw, table: Floats, pairs: Ints) -> RatingRows:
     return [(i + 1, j + 1, table[i, j].item()) for i, j in draw.rng.permutation(pairs).tolist()]
 
 
@@ -55,7 +64,7 @@ DRAWN = DataSet("whole ratings", star_ratings, rtol=LOOSE, n=10, m=14, whole=Tru
 
 
 @script_check("factors", points=50, on=[FIXED, SMALL, DRAWN])
-def written_updates(files: Files, ratings: Rows, converges: bool) -> None:
+def written_updates(files: Files, ratings: RatingRows, converges: bool) -> None:
     """U and V come from exact alternating updates."""
     saved = _own_iterations(files, ratings)
     for t, side in saved.items():
@@ -75,7 +84,7 @@ def written_updates(files: Files, ratings: Rows, converges: bool) -> None:
 
 
 @script_check("objective", points=30, on=[FIXED, SMALL, DRAWN])
-def written_objective(files: Files, ratings: Rows, converges: bool) -> None:
+def written_objective(files: Files, ratings: RatingRows, converges: bool) -> None:
     """objective.csv has L after each iteration."""
     values, saved = read_objectives(files), _own_iterations(files, ratings)
     for t, side in saved.items():
@@ -95,23 +104,24 @@ def written_objective(files: Files, ratings: Rows, converges: bool) -> None:
 
 
 @script_check("iterations", points=20, on=[FIXED, DRAWN])
-def written_iterations(files: Files, ratings: Rows) -> None:
+def written_iterations(files: Files, ratings: RatingRows) -> None:
     """Iterations 10, 25 and 50 each have their own U and V."""
     last = read_factors(files, LAST, ratings)
-    values = files.table_if_any("objective.csv")
+    table = files.table_if_any("objective.csv")
+    values = np.zeros(LAST) if table is None or table.size != LAST else table.ravel()
     is_exact = min(last.miss(PENALTY), last.flipped.miss(PENALTY)) < 1e-2
     fits = (last.errors**2).sum() < (last.ratings**2).sum() / 2
-    has_objective = values is not None and agrees(values.ravel()[-1:], [sum(Terms.of(last))])
+    has_objective = agrees(values[-1:], [sum(Terms.of(last))])
     message = f"U-{LAST}.csv and V-{LAST}.csv neither fit the ratings nor give your last objective."
     expect(fits or has_objective, message)
-    moves = values is not None and values.size == LAST and values.flat[-1] != values.flat[9]
     for t in SAVED[:-1]:
         message = f"The factors that you write for iteration {t} are those for iteration {LAST}."
+        moves = is_exact and values[t - 1] != values[-1]
         is_own = not _repeats(read_factors(files, t, ratings), last)
-        expect(is_own, message, diagnosis=symptoms.NOT_COPIED if moves and is_exact else None)
+        expect(is_own, message, diagnosis=symptoms.NOT_COPIED if moves else None)
 
 
-def _own_iterations(files: Files, ratings: Rows) -> dict[int, Side]:
+def _own_iterations(files: Files, ratings: RatingRows) -> dict[int, Side]:
     """Without those that repeat the last one's files, for which `written_iterations` charges."""
     saved = {t: read_factors(files, t, ratings) for t in SAVED}
     return {t: side for t, side in saved.items() if t == LAST or not _repeats(side, saved[LAST])}

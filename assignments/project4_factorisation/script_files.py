@@ -14,7 +14,7 @@ PENALTY = LAMBDA * SIGMA2
 SAVED = (10, 25, 50)
 LAST = SAVED[-1]
 
-Rows = list[tuple[int, int, float]]
+RatingRows = list[tuple[int, int, float]]
 """Those of ratings.csv."""
 
 FROM_ZERO = "You take the file's indices as counted from 0. They count from 1: subtract 1."
@@ -37,11 +37,11 @@ class Terms(NamedTuple):
 
     @classmethod
     def of(cls, side: Side) -> "Terms":
-        parts = {1 / SIGMA2: [side.errors], LAMBDA: [side.own, side.other]}
-        return cls(*(-weight / 2 * np.vdot(x, x) for weight in parts for x in parts[weight]))
+        squares = [np.vdot(each, each) for each in (side.errors, side.own, side.other)]
+        return cls(*np.multiply(squares, [1 / SIGMA2, LAMBDA, LAMBDA]) / -2)
 
 
-def read_factors(files: Files, t: int, ratings: Rows) -> Side:
+def read_factors(files: Files, t: int, ratings: RatingRows) -> Side:
     """U and V after iteration t, from the users' side."""
     users, objects, values = map(np.array, zip(*ratings, strict=True))
     with diagnosing(_misnumbered(files, t)):

@@ -12,8 +12,8 @@ from grader.model.errors import UsageError
 from grader.model.text import spreadsheet_text
 from grader.values.arrays import Floats, Ints
 
-Rows = list[tuple[str | float, ...]]
-Tables = Mapping[str, Floats | Ints | Rows]
+TextRows = list[tuple[str | float, ...]]
+Tables = Mapping[str, Floats | Ints | TextRows]
 """By file name: arrays, of which a one-dimensional one is a column, or rows that may hold text."""
 
 
@@ -56,13 +56,13 @@ def _restore(path: Path, new: Path, old: Path) -> None:
         path.unlink()
 
 
-def _numbers(table: Floats | Ints | Rows) -> Floats | Ints:
+def _numbers(table: Floats | Ints | TextRows) -> Floats | Ints:
     if not isinstance(table, list):
         return table
     return np.array([cell for row in table for cell in row if not isinstance(cell, str)])
 
 
-def _write(path: Path, table: Floats | Ints | Rows) -> None:
+def _write(path: Path, table: Floats | Ints | TextRows) -> None:
     """Numbers get the shortest digits that are exact."""
     with path.open("x", encoding="utf-8", newline="") as file:
         if isinstance(table, list):

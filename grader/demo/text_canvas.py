@@ -40,7 +40,7 @@ class TextCanvas:
     def draw(self, starts: Floats, ends: Floats, style: str) -> None:
         """Draw line segments in braille dots. They pass behind text."""
         across, up = 2 * self.width, 4 * self.height
-        braille = plotille.TextCanvas(self.width, self.height, xmax=across, ymax=up)
+        braille = plotille.Canvas(self.width, self.height, xmax=across, ymax=up)
         segments = (clip(starts, ends) * _INSIDE * [across, up, across, up]).astype(int)
         for segment in set(map(tuple, segments.tolist())):
             braille.line(*segment)

@@ -15,6 +15,7 @@ from grader.engine.local import LocalPlugin
 from grader.engine.replay import cases_of, failures
 from grader.engine.store import public_book
 from grader.engine.verdicts import judge
+from grader.submissions.files import Submission
 from solutions.project4_factorisation import hidden_checks, reference
 
 PROJECT = find_assignment("project4")
@@ -89,3 +90,21 @@ def test_a_recommenders_symptoms_are_named_from_any_start(start):
 
         found = [each for c in checks for each in judge(c, partial(attempt, c)).failures]
         assert {each.wrong.diagnosis for each in found} == {mistake.diagnosis}, mistake.name
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "score", "words"),
+    [
+        ("np.random.normal(0, lam**-0.5,", "np.random.normal(0, 1000,", 100, ""),
+        ("U.copy(), V.copy()", "U, V", 80, ".copy()"),
+        ("users, objects, lam * sigma2", "users, objects, lam", 50, "λ = 2 on the diagonal"),
+        ("np.outer(other[j], other[j])", "other[j] @ other[j]", 0, "outer product"),
+        ("np.outer(other[j], other[j])", "other[j] @ other[j] * np.eye(d)", 50, "collapse"),
+    ],
+)
+def test_a_script_is_judged_by_its_gradients(session, old, new, score, words):
+    text = (PROJECT.solutions / "scripts" / "plain.py").read_text("utf-8").replace(old, new)
+    script = Submission("hw4_PMF.py", {"hw4_PMF.py": text.encode()})
+    result = session.grade(script, PROJECT, public_book(PROJECT))
+    assert result.score == score
+    assert words in "".join(check.diagnosis or "" for check in result.checks)
