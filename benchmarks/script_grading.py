@@ -1,11 +1,14 @@
-"""CPU time to grade one script in a warm session, beside merely running it with `python`.
+"""CPU time to grade scripts.
 
-    python benchmarks/script_grading.py
+    python benchmarks/script_grading.py                     each, beside merely running it
+    python benchmarks/script_grading.py --against GRADER    classes, beside another `grader`
 
-The baseline starts a new interpreter for each run that grading made, on the same files, and judges
-nothing. Warm-up is what a session pays once for each combination of libraries. It needs Linux.
+Merely running starts a new interpreter for each run that grading made, on the same files, and
+judges nothing. Warm-up is what a session pays once for each combination of libraries. A class's
+figure is what one more student costs. It needs Linux.
 """
 
+import argparse
 import os
 import sys
 import tempfile
@@ -13,7 +16,7 @@ import time
 from pathlib import Path
 
 import psutil
-from measure import measure
+from measure import GRADER, measure
 
 os.environ |= {"OPENBLAS_NUM_THREADS": "1", "MPLBACKEND": "agg"}
 
@@ -29,6 +32,18 @@ CHOSEN = {
     "project2": ["plain", "unbiased_covariance", "libraries"],
     "project3": ["plain", "determinant_without_root", "libraries"],
 }
+CLASSES = {
+    "right, numpy": ["plain"],
+    "right, scipy for each point": ["scattered"],
+    "half wrong": [
+        *["plain"] * 4,
+        "determinant_without_root",
+        "covariance_about_old_mean",
+        "empty_cluster_dropped",
+        "covariance_weighted_twice",
+    ],
+}
+"""Of Project 3 scripts."""
 
 
 def cpu_seconds():
@@ -76,10 +91,45 @@ def compare(assignment, name, submission):
     print(f"{assignment.id} {name:25} {figures}")
 
 
-if __name__ == "__main__":
+def class_seconds(grader, texts, size):
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "class").mkdir()
+        for number in range(size):  # equal files would be graded once
+            text = texts[number % len(texts)] + b"# %d\n" % number
+            Path(folder, "class", f"student{number}.py").write_bytes(text)
+        command = [grader, "grade", "class", "-a", "project3", "--out", "out", "--jobs", "1"]
+        return measure((command, folder)).cpu
+
+
+def compare_classes(other, size):
+    found = scripts(find_assignment("project3"), quick=False)
+    texts = {each.name: next(iter(found[each].files.values())) for each in found}
+    print(f"{'CPU seconds a student':28}   ours  other  ratio")
+    for label, names in CLASSES.items():
+        chosen = [texts[name] for name in names]
+        count = size // 8 if "scattered" in names else size
+        ours, theirs = (
+            (class_seconds(each, chosen, 8 + count) - class_seconds(each, chosen, 8)) / count
+            for each in (GRADER, other)
+        )
+        print(f"{label:28} {ours:6.3f} {theirs:6.3f} {theirs / ours:6.1f}")
+
+
+def compare_each():
     print(f"{'CPU seconds':34} runs   warm-up  grading   python  ratio")
     for assignment_id, names in CHOSEN.items():
         assignment = find_assignment(assignment_id)
         for candidate, submission in scripts(assignment, quick=False).items():
             if candidate.name in names:
                 compare(assignment, candidate.name, submission)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser()
+    parser.add_argument("--against", help="the `grader` command of another installation")
+    parser.add_argument("--students", type=int, default=96)
+    options = parser.parse_args()
+    if options.against:
+        compare_classes(options.against, options.students)
+    else:
+        compare_each()

@@ -17,7 +17,7 @@ from grader.authoring import (
     script_check,
 )
 
-from .script_data import EDGES, NO_PENALTY, NO_PENALTY_EDGE, ORDINARY, PICKS, POOL, variances
+from .script_data import EDGES, EXTREMES, NO_PENALTY, NO_PENALTY_EDGE, ORDINARY, PICKS, variances
 
 _ENOUGH_TO_JUDGE = 5
 """This many picks show whether the method is right, so a wrong count costs only its own points."""
@@ -123,8 +123,8 @@ def written_numbering(
 
     def make_sense(rows: Floats) -> bool:
         """Even a wrong method keeps to one end of the pool. Rows that are off by one do not."""
-        ends = by_variance[: POOL // 3], by_variance[-POOL // 3 :]
-        return rows[0] == picks[0] or any(np.isin(end, rows).sum() >= 7 for end in ends)
+        ends = by_variance[:EXTREMES], by_variance[-EXTREMES:]
+        return rows[0] == picks[0] or any(np.isin(end, rows).sum() >= 8 for end in ends)
 
     expect(
         make_sense(mine),

@@ -14,7 +14,8 @@ from assignments.shared.steady import LOOSE
 from grader.authoring import DataSet, Draw, Floats, Hooks, Inputs
 
 PICKS = 10
-POOL = 42
+EXTREMES = 14
+"""This many rows of the pool have a large variance, and as many a small one."""
 _CANDIDATES = 2000
 
 
@@ -34,16 +35,18 @@ def regression(draw: Draw, n: int, d: int, lam: int, sigma2: float, close: bool 
 
 
 def _pool(draw: Draw, X: Floats, lam: int, sigma2: float, close: bool) -> Floats:
-    """A third each of rows with small, middling and large variance.
+    """Rows with small and large variance, each after a middling one that no method picks.
 
-    If `close`, the large ones nearly tie, so that a wrong method gets no first pick by luck.
+    So a wrong pick is never the right one counted from 0. If `close`, the large ones nearly tie,
+    so that a wrong method gets no first pick by luck.
     """
     lengths = np.exp(draw.rng.uniform(-2, 1.5, (_CANDIDATES, 1)))
     rows = np.c_[lengths * draw.normal(_CANDIDATES, X.shape[1] - 1), np.ones(_CANDIDATES)]
     rows = rows[variances(draw.reference, X, rows, lam, sigma2).argsort()]
-    third = np.arange(POOL // 3)
-    large = -120 - third if close else -1 - 16 * third
-    return draw.rng.permutation(rows[np.r_[third, _CANDIDATES // 2 + third, large]])
+    small = np.arange(EXTREMES)
+    large = -120 - small if close else -1 - 16 * small
+    pairs = np.c_[_CANDIDATES // 3 + np.arange(2 * EXTREMES), np.r_[small, large]]
+    return np.asarray(rows[draw.rng.permutation(pairs).ravel()])
 
 
 def _leads_by(
@@ -60,11 +63,12 @@ def _leads_by(
 
 
 def _shuffled(data: Inputs, rng: np.random.Generator) -> Inputs:
-    """Slips single out the first or the last column, so those stay where they are."""
+    """Slips single out the first or the last column, so those stay in place."""
     d = data["X_train"].shape[1]
     columns = np.r_[0, 1 + rng.permutation(d - 2), d - 1]
     X, pool = data["X_train"][:, columns], data["X_test"][:, columns]
-    return data | {"X_train": X, "X_test": rng.permutation(pool)}
+    pairs = rng.permutation(pool.reshape(-1, 2, d))
+    return data | {"X_train": X, "X_test": pairs.reshape(-1, d)}
 
 
 _fixed = partial(DataSet, strategy=regression, shuffle=_shuffled, close=True)

@@ -22,7 +22,7 @@ from grader.authoring import (
 )
 
 from .script_em import expect_em_steps
-from .script_files import DROPPED, ITERATIONS, K, line_count
+from .script_files import DROPPED, ITERATIONS, K, line_count, names
 from .script_kmeans import expect_kmeans_steps
 
 _START = 3
@@ -45,24 +45,32 @@ def blobs(draw: Draw, n: int, d: int, deviation: float = 1.25, needed: int = ITE
 
 def too_few_points(draw: Draw) -> Inputs:
     """Whatever the start, some cluster is empty."""
-    return {"X": draw.normal(K - 1, 2).repeat(5, axis=0)[draw.rng.permutation(5 * (K - 1))]}
+    return {"X": draw.normal(K - 1, 2).repeat(3, axis=0)[draw.rng.permutation(3 * (K - 1))]}
 
 
 # With this seed nine starts in ten converge early, so that stopping there shows.
 FIXED = DataSet("points in three dimensions", blobs, fixed_seed=108, retries=7, n=96, d=3)
 # Whether a script that stops at convergence stops here is up to chance, so that costs nothing.
-DRAWN = DataSet(
-    "points in two dimensions", blobs, rtol=LOOSE, retries=19, n=104, d=2, needed=_START
-)
+DRAWN = DataSet("points in two dimensions", blobs, rtol=LOOSE, retries=19, n=64, d=2, needed=_START)
 ORDINARY = [FIXED, DRAWN]
 CROWDED = DataSet(
     "only four distinct points",
     too_few_points,
     fixed_seed=2,
     extreme=True,
+    until=names(_START, "centroids"),
     when="when a cluster is empty",
 )
-WIDE = DataSet("widely spread points", blobs, fixed_seed=3, extreme=True, n=64, d=2, deviation=40)
+WIDE = DataSet(
+    "widely spread points",
+    blobs,
+    fixed_seed=3,
+    extreme=True,
+    until=names(_START, "pi", "mu", *(f"Sigma-{k + 1}" for k in range(K))),
+    n=40,
+    d=2,
+    deviation=40,
+)
 
 
 @script_check("k-means", points=20, on=ORDINARY)
@@ -84,7 +92,7 @@ def written_empty_cluster(files: Files, X: Floats, mistaken: Hooks | None) -> No
         expect_kmeans_steps(files, X, _START, _START, mistaken)
         return
     # A right script may well stop or write NaN here. It must not go on with fewer clusters.
-    for name in (f"centroids-{t}.csv" for t in range(1, ITERATIONS + 1)):
+    for name in names(_START, "centroids"):
         lines = line_count(files, name) or K
         expect(lines >= K, f"{name} has {lines} centroids, and should have {K}.", diagnosis=DROPPED)
 

@@ -94,6 +94,10 @@ def read_mixtures(files: Files, d: int) -> History:
     return _history(files, "pi", read, stack)
 
 
+def names(last: int, *kinds: str) -> list[str]:
+    return [f"{kind}-{t}.csv" for kind in kinds for t in range(1, last + 1)]
+
+
 def line_count(files: Files, name: str) -> int:
     """0 if there is no such table."""
     table = files.table_if_any(name)
@@ -127,8 +131,7 @@ def _history(
 
 def _other_k(files: Files) -> str | None:
     """A dropped cluster comes and goes. A wrong K is the same in every file, and in every run."""
-    names = (f"{kind}-{t}.csv" for kind in ("centroids", "mu") for t in (1, ITERATIONS))
-    counts = {line_count(files, name) for name in names} - {0}
+    counts = {line_count(files, name) for name in names(ITERATIONS, "centroids", "mu")} - {0}
     if len(counts) == 1 and K not in counts:
         return f"You write {counts.pop()} clusters throughout. K is {K}, whatever the data."
     return None

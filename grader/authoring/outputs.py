@@ -33,6 +33,7 @@ class Files:
     def __init__(self, outputs: Mapping[str, Callable[[], Floats]], names: list[str]) -> None:
         """`outputs` reads each output, by its lower-case name. `names` lists every new file."""
         self._outputs = outputs
+        self._tables: dict[str, Floats] = {}
         self.names = names
 
     def __contains__(self, name: str) -> bool:
@@ -40,9 +41,11 @@ class Files:
 
     def table(self, name: str, *other_spellings: str) -> Floats:
         """The file's numbers in two dimensions. They may be NaN."""
-        for spelling in name, *other_spellings:
-            if read := self._outputs.get(spelling.lower()):
-                return read()
+        for spelling in map(str.lower, (name, *other_spellings)):
+            if spelling in self._outputs:
+                if spelling not in self._tables:
+                    self._tables[spelling] = self._outputs[spelling]()
+                return self._tables[spelling]
         listed = ", ".join(self.names[:_MAX_LISTED]) + ", …" * (len(self.names) > _MAX_LISTED)
         raise NoOutput(name, f"There is no {name}. Your script wrote {listed or 'no file'}.")
 

@@ -26,6 +26,7 @@ class DataSet(Group):
         rtol: float = TOLERANCE,
         retries: int = 0,
         extreme: bool = False,
+        until: Sequence[str] = (),
         when: str | None = None,
         edge: str | None = None,
         share: float | None = None,
@@ -36,8 +37,9 @@ class DataSet(Group):
         With `fixed_seed` the data is the same whatever the course's seed, except that `shuffle`
         may reorder it by that seed. `rtol` is the relative error that gets full marks. `retries`
         more are drawn alike, to stand in when a run is `Unlucky` or raises an exception. On
-        `extreme` data a right script may fail, so the run gets little time and no comment. `when`
-        completes "only …", for a script that is wrong on no other data.
+        `extreme` data a right script may fail, so the run gets little time and no comment. `until`
+        names outputs after which the run may be ended, to save time. `when` completes
+        "only …", for a script that is wrong on no other data.
         """
         super().__init__(strategy, 1 + retries, options, edge=edge, share=share)
         self.description = description
@@ -46,6 +48,7 @@ class DataSet(Group):
         self.rtol = rtol
         self.retries = retries
         self.extreme = extreme
+        self.until = until
         self.when = when
 
 

@@ -5,7 +5,7 @@ import fnmatch
 import os
 import re
 import stat
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -51,7 +51,7 @@ def collect(folder: Path, script: Script, given: set[str]) -> tuple[Files, list[
     for name in filter(lambda name: is_output.match(name.lower()), names):
         contents[name] = _read(os.path.join(folder, name)) if room > 0 else _TOO_MUCH
         room -= len(contents[name])
-    readers = {name.lower(): cache(partial(_parse, name, each)) for name, each in contents.items()}
+    readers = {name.lower(): partial(_parse, name, each) for name, each in contents.items()}
     return Files(readers, [printable(name, 60) for name in names]), list(contents.values())
 
 
@@ -72,7 +72,7 @@ def _parse(name: str, content: bytes | str) -> Floats:
 def _numbers(name: str, content: bytes) -> Floats:
     lines = content.splitlines()
     # A run can write 80 tiny files, and working out their layout would take most of our time.
-    if b"." in lines[0]:  # so it is no header of column numbers
+    if b"." in lines[0] or b"nan" in lines[0]:  # so it is no header of column numbers
         with contextlib.suppress(ValueError):
             return np.array([list(map(float, line.split(b","))) for line in lines])
     return parse_table(content, name, finite=False).values

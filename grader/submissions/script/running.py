@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
 import msgspec
+from msgspec.structs import replace
 
 from grader.authoring.draw import Inputs
 from grader.authoring.outputs import Files
@@ -91,7 +92,7 @@ class ScriptRunner:
     def _run(self, data: DataSet, attempt: int) -> Run:
         case = self.stored.cases[data.description][attempt]
         inputs = read_only(wire.decode(case.inputs))
-        job = self.job(inputs, attempt)
+        job = replace(self.job(inputs, attempt), until=list(data.until))
         output, stop = self._execute(job, data.extreme)
         given = {name.partition("/")[0] for name in job.files}
         written, contents = collect(Path(self._root), self.script, given)

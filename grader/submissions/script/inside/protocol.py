@@ -23,6 +23,8 @@ class Job(Struct, frozen=True):
     """The script, its helpers and its data."""
     argv: list[str]
     seed: int
+    until: list[str] = []
+    """If any, the outputs after which the run may be ended."""
 
 
 class Ending(Struct, frozen=True):

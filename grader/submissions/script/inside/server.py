@@ -3,7 +3,6 @@
 import atexit
 import contextlib
 import gc
-import importlib
 import io
 import os
 import sys
@@ -22,11 +21,10 @@ from grader.sandbox.unpacking import unpack
 from grader.submissions.script.inside.arrays import inspect_arrays
 from grader.submissions.script.inside.main import run_as_main
 from grader.submissions.script.inside.protocol import Ending, Job
+from grader.submissions.script.inside.stopping import stop_after
+from grader.submissions.script.inside.warming import warm_up
 
-# Imported on first use by numpy's readers and writers, and by nearly every script.
-for _name in "numpy.random", "numpy.ma", "csv", "bz2", "gzip", "lzma", "encodings.latin_1":
-    with contextlib.suppress(ImportError):  # Python can be built without some
-        importlib.import_module(_name)
+warm_up()
 
 
 def serve(channel: Channel, log: LogWriter) -> None:
@@ -43,6 +41,7 @@ def serve(channel: Channel, log: LogWriter) -> None:
     console = Console(log)
     console.install()
     atexit._clear()
+    stop_after(job.until)
 
     started = time.perf_counter()
     error = _error_of(root / job.argv[0])
