@@ -69,7 +69,7 @@ def _expect_weights(files: Files, lam: int, w: Floats, posterior_mean: Floats) -
 
 @script_check("the weights", points=35, on=ORDINARY + EDGES)
 def written_weights(files: Files, lam: int, w: Floats, posterior_mean: Floats) -> None:
-    """wRR_<lambda>.csv holds the ridge weights."""
+    """wRR_LAMBDA.csv holds the ridge weights."""
     _expect_weights(files, lam, w, posterior_mean)
 
 

@@ -127,9 +127,11 @@ def _overwrites_data(history: Floats, X: Floats) -> bool:
     """Whether clusters move as if one of their rows had been replaced by their centroid."""
     gathered = kmeans_balance(history, X).gathered
     left_over = np.einsum("tkn,tknd->tkd", gathered, X - history[1:, :, None])
-    replaced = (X - history[:-1, :, None])[:, :, 1:]  # losing row 0 to a header looks the same
+    replaced = X - history[:-1, :, None]
     fits = abs(replaced - left_over[:, :, None]).max(axis=3) < 1e-6
-    return bool((fits & (abs(replaced).max(axis=3) > 1e-2)).sum() >= 2)
+    # If the centroid stays put, a row that is simply left out fits too.
+    moved = abs(np.diff(history, axis=0)).max(axis=2, keepdims=True) > 1e-4
+    return bool((fits & moved & (abs(replaced).max(axis=3) > 1e-2)).sum() >= 2)
 
 
 def _changes_places(history: Floats, X: Floats) -> bool:

@@ -16,11 +16,7 @@ class TooShort(WrongAnswer):
 
 
 class NoOutput(TooShort):
-    """The file `name` is absent or empty."""
-
-    def __init__(self, name: str, message: str) -> None:
-        super().__init__(message)
-        self.name = name
+    """A file is absent or empty."""
 
 
 class Unlucky(WrongAnswer):
@@ -47,7 +43,7 @@ class Files:
                     self._tables[spelling] = self._outputs[spelling]()
                 return self._tables[spelling]
         listed = ", ".join(self.names[:_MAX_LISTED]) + ", …" * (len(self.names) > _MAX_LISTED)
-        raise NoOutput(name, f"There is no {name}. Your script wrote {listed or 'no file'}.")
+        raise NoOutput(f"There is no {name}. Your script wrote {listed or 'no file'}.")
 
     def table_if_any(self, name: str, *other_spellings: str) -> Floats | None:
         """As `table`, but None in place of a failure."""

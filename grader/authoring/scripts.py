@@ -12,6 +12,13 @@ from grader.authoring.grouping import Group
 from grader.authoring.hooks import Hooks
 from grader.model.result import Points
 
+LIBRARIES = ("scipy", "pandas", "sklearn", "matplotlib")
+"""What any script may import, beside numpy and the standard library."""
+CALLS_PER_RUN = 10
+"""A run may take as long as this many calls of a hook: scripts often call scipy for each point."""
+PLUGIN_TOTALS = 2
+"""All runs together may take this many times a plugin's total."""
+
 
 class DataSet(Group):
     """The inputs of one run of the script, from `strategy(draw, **options)`."""

@@ -1,4 +1,4 @@
-"""An assignment's handout, with its hooks, points and questions listed from the code.
+"""An assignment's handout, with its hooks, points, script and questions listed from the code.
 
 The lists also stand in `handout.md`, between markers, so that it reads whole on GitHub.
 `grader show ID --update` rewrites them there.
@@ -9,7 +9,11 @@ import mimetypes
 import os
 import re
 import textwrap
+from collections.abc import Sequence
 
+from grader.authoring.accuracy import NEAR_MISS, TOLERANCE
+from grader.authoring.checks import Check
+from grader.authoring.scripts import CALLS_PER_RUN, LIBRARIES, PLUGIN_TOTALS
 from grader.course.assignment import SHIPPED_NAME, Assignment
 from grader.course.questions import declared_questions
 from grader.course.starter import allowed_imports
@@ -24,6 +28,7 @@ def handout(assignment: Assignment) -> str:
     if (assignment.folder / SHIPPED_NAME).exists():  # a kit's, which also lists the hidden checks
         return text
     text = _with_part(text, "hooks and points", _tables(assignment))
+    text = _with_part(text, "script", _script(assignment))
     return _with_part(text, "questions", _questions(assignment))
 
 
@@ -65,9 +70,32 @@ def _questions(assignment: Assignment) -> str:
 
 def _tables(assignment: Assignment) -> str:
     lines = ["## Hooks", "", *(line for hook in assignment.hooks.values() for line in _hook(hook))]
-    lines += ["", "## Points", "", "| Check | What must hold | Points |", "| --- | --- | ---: |"]
+    limits = assignment.limits
+    rules = (
+        f"You may import {allowed_imports(assignment)}. A call may take {limits.call_seconds:g} s, "
+        f"all your code {limits.total_seconds:g} s, and it has {limits.memory_mb} MB of memory."
+    )
+    return "\n".join([*lines, "", "## Points", "", *_points(assignment.checks), "", rules])
+
+
+def _script(assignment: Assignment) -> str:
+    if not (script := getattr(assignment.module("script"), "SCRIPT", None)):
+        return ""
+    limits = assignment.limits
+    rules = (
+        f"A relative error of {TOLERANCE:g} gets full marks, and one of {NEAR_MISS:g} three "
+        f"quarters of a check's points. The script may import numpy, {', '.join(LIBRARIES)}, the "
+        f"standard library and your own modules. A run may take "
+        f"{CALLS_PER_RUN * limits.call_seconds:g} s, all runs "
+        f"{PLUGIN_TOTALS * limits.total_seconds:g} s, and it has {limits.memory_mb} MB of memory."
+    )
+    return "\n".join([*_points(script.checks), "", rules])
+
+
+def _points(checks: Sequence[Check]) -> list[str]:
+    lines = ["| Check | What must hold | Points |", "| --- | --- | ---: |"]
     edges: dict[str, list[str]] = {}
-    for check in assignment.checks:
+    for check in checks:
         title = check.title.replace("|", "\\|") + " (hidden cases)" * check.hidden
         lines.append(f"| `{check.id}` | {title} | {check.points} |")
         for edge in dict.fromkeys(filter(None, (portion.edge for portion in check.portions))):
@@ -78,13 +106,8 @@ def _tables(assignment: Assignment) -> str:
             "These hard inputs are checked too, for a small share of a check's points:",
             "",
         ]
-        lines += [f"- {edge}: {', '.join(checks)}" for edge, checks in edges.items()]
-    limits = assignment.limits
-    rules = (
-        f"You may import {allowed_imports(assignment)}. A call may take {limits.call_seconds:g} s, "
-        f"all your code {limits.total_seconds:g} s, and it has {limits.memory_mb} MB of memory."
-    )
-    return "\n".join([*lines, "", rules])
+        lines += [f"- {edge}: {', '.join(ids)}" for edge, ids in edges.items()]
+    return lines
 
 
 def _hook(hook: Hook, indent: str = "") -> list[str]:

@@ -1,7 +1,6 @@
 """Which submissions are scripts, what they bring along, and the commands on them."""
 
 import json
-import re
 
 import pytest
 
@@ -13,7 +12,7 @@ from grader.session import Session
 from grader.submissions.files import Submission
 from grader.submissions.inference import infer_assignment
 from grader.submissions.outline import imported_modules
-from grader.submissions.script.finding import declared_script, find_script
+from grader.submissions.script.finding import find_script
 from grader.submissions.script.libraries import libraries_used
 from grader.submissions.trusted import read_plugin
 
@@ -130,10 +129,3 @@ def test_where_there_is_no_fork_each_run_is_spawned(monkeypatch):
         book, only = public_book(PROJECT1), ["written_least_squares"]
         result = session.grade(folder({"a.py": plain()}), PROJECT1, book, only=only)
     assert (result.score, result.confinement) == (10, "none")
-
-
-def test_the_manual_lists_every_check_with_its_points():
-    manual = (PROJECT1.folder.parents[1] / "docs" / "scripts.md").read_text("utf-8")
-    listed = re.findall(r"\| `(written_\w+)` \|.*\| (\d+) \|", manual)
-    scripts = [declared_script(find_assignment(f"project{n}")) for n in (1, 2, 3)]
-    assert listed == [(c.id, str(c.points)) for script in scripts for c in script.checks]

@@ -1,7 +1,5 @@
 """Say what mistake lies behind a script's failures, as far as its other runs confirm it."""
 
-from collections.abc import Sequence
-
 from grader.authoring.accuracy import TOLERANCE, Comparison
 from grader.authoring.checks import Check
 from grader.authoring.outputs import NoOutput
@@ -9,14 +7,14 @@ from grader.authoring.scripts import DataSet, data_sets
 from grader.course.assignment import Assignment
 from grader.submissions.script.checking import ScriptFailure, judge_run
 from grader.submissions.script.running import Run, ScriptRunner
-from grader.submissions.script.suspects import Search, evidence
+from grader.submissions.script.suspects import Search, Witnesses, evidence
 
 _INPUT_IGNORED = (
     "You write the same numbers whatever the data. Read the files that the command line names."
 )
 _ARGUMENTS_IGNORED = (
-    "Your files have the same names whatever the arguments: their values are fixed in your code. "
-    "Take them from sys.argv."
+    "Your files have the same names whatever the arguments. Take those from sys.argv, instead of "
+    "leaving them fixed in your code."
 )
 _NEAR_MISS = "That is close. Do you add a small constant, round, or use single precision?"
 
@@ -26,18 +24,16 @@ def diagnose(
 ) -> dict[Check, str]:
     """For the failed checks of one subject: what they say themselves, or else a known mistake."""
     failures = {check: failure for check, failure in failures.items() if not failure.stop}
+    if not failures:
+        return {}
+    others = _ordinary_runs(next(iter(failures)).subject, runner)
     found = {check: _own(check, failure, runner) for check, failure in failures.items()}
     written = {c: each for c, each in failures.items() if not isinstance(each.error, NoOutput)}
     if lead := next((check for check in written if not found[check]), None):
-        others = [
-            (check, runner.run(data))
-            for check in _same_subject(lead, runner)
-            for data in _ordinary(check)
-        ]
         found |= Search(assignment, runner, written, lead, others).diagnoses()
     for check, failure in failures.items():
         guess = _NEAR_MISS if failure.error.keeps else None
-        found[check] = _ignored(check, failure, runner) or found[check] or guess
+        found[check] = _ignored(failure, others) or found[check] or guess
     return {check: diagnosis for check, diagnosis in found.items() if diagnosis}
 
 
@@ -46,9 +42,9 @@ def condition(runner: ScriptRunner, failures: dict[Check, ScriptFailure]) -> str
     whens = {failure.run.data.when for failure in failures.values()}
     if len(whens) > 1 or not (when := whens.pop()):
         return None
-    checks = _same_subject(next(iter(failures)), runner)
-    others = [(check, data) for check in checks for data in _ordinary(check) if data.when != when]
-    found = (judge_run(runner.run(data), check, Comparison()) for check, data in others)
+    runs = _ordinary_runs(next(iter(failures)).subject, runner)
+    others = [(check, run) for check, run in runs if run.data.when != when]
+    found = (judge_run(run, check, Comparison()) for check, run in others)
     is_wrong = (each.stop or not each.may_be_luck for left in found for each in left)
     return f"only {when}" if others and not any(is_wrong) else None
 
@@ -75,18 +71,18 @@ def _own(check: Check, failure: ScriptFailure, runner: ScriptRunner) -> str | No
     return words if all(agree) else None
 
 
-def _ignored(check: Check, failure: ScriptFailure, runner: ScriptRunner) -> str | None:
+def _ignored(failure: ScriptFailure, others: Witnesses) -> str | None:
     """Whether what the script writes stays the same when its data or its arguments change."""
     run, error = failure
     if run.stop or not run.contents or error.keeps:
         return None
-    for other in (runner.run(data) for data in _ordinary(check) if data is not run.data):
+    for check, other in ((check, other) for check, other in others if other is not run):
         if not isinstance(error, NoOutput):
             if other.contents == run.contents and not _holds_nan(run):
                 return _INPUT_IGNORED
         elif other.files.names == run.files.names and other.command != run.command:
-            errors = (each.error for each in judge_run(other, check, Comparison()))
-            if error.name not in (each.name for each in errors if isinstance(each, NoOutput)):
+            found = judge_run(other, check, Comparison())
+            if not any(isinstance(each.error, NoOutput) for each in found):  # they are right there
                 return _ARGUMENTS_IGNORED
     return None
 
@@ -95,8 +91,9 @@ def _holds_nan(run: Run) -> bool:
     return any(isinstance(each, bytes) and b"nan" in each.lower() for each in run.contents)
 
 
-def _same_subject(check: Check, runner: ScriptRunner) -> Sequence[Check]:
-    return [each for each in runner.script.checks if each.subject == check.subject]
+def _ordinary_runs(subject: str, runner: ScriptRunner) -> Witnesses:
+    checks = (check for check in runner.script.checks if check.subject == subject)
+    return [(check, runner.run(data)) for check in checks for data in _ordinary(check)]
 
 
 def _ordinary(check: Check) -> list[DataSet]:

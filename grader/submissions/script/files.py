@@ -59,7 +59,7 @@ def _parse(name: str, content: bytes | str) -> Floats:
     if isinstance(content, str):
         raise WrongAnswer(f"{name} {content}.")
     if not content.strip():
-        raise NoOutput(name, f"{name} is empty.")
+        raise NoOutput(f"{name} is empty.")
     try:
         table = _numbers(name, content)
     except DataFileError as error:

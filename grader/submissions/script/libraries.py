@@ -4,11 +4,11 @@ import importlib.util
 import re
 from collections.abc import Collection
 
+from grader.authoring.scripts import LIBRARIES
 from grader.model.errors import GraderFaultError
 from grader.sandbox.launcher import Runtime
 from grader.submissions.outline import imported_modules
 
-_LIBRARIES = ("scipy", "pandas", "sklearn", "matplotlib")
 _PART_OF = {"pylab": "matplotlib", "mpl_toolkits": "matplotlib"}
 _PANDAS_PLOT = re.compile(rb"^[^#\n]*\.(plot|plotting|hist|boxplot)\b", re.MULTILINE)
 _OF_THE_COURSE = ("click", "msgspec", "pluggy")
@@ -18,7 +18,7 @@ _OF_THE_COURSE = ("click", "msgspec", "pluggy")
 def require_installed(module: str) -> None:
     """If it is a library that scripts may use, its absence is our fault."""
     library = _PART_OF.get(module, module)
-    if library in _LIBRARIES and not importlib.util.find_spec(library):
+    if library in LIBRARIES and not importlib.util.find_spec(library):
         raise GraderFaultError(
             f"The script imports {library}, which is not installed beside the grader, so it has no "
             "grade yet. Install the grader with its `scripts` extra: pip install '.[scripts]'"
@@ -29,7 +29,7 @@ def libraries_used(sources: Collection[bytes]) -> set[str]:
     imported = {parts[0] for content in sources for parts in imported_modules(content)}
     if "pandas" in imported and any(map(_PANDAS_PLOT.search, sources)):
         imported.add("matplotlib")
-    return {_PART_OF.get(name, name) for name in imported} & set(_LIBRARIES)
+    return {_PART_OF.get(name, name) for name in imported} & set(LIBRARIES)
 
 
 def runtime_for(sources: Collection[bytes]) -> Runtime:
@@ -39,5 +39,5 @@ def runtime_for(sources: Collection[bytes]) -> Runtime:
         require_installed(library)
     if "sklearn" in used:  # it loads scipy anyway
         used.add("scipy")
-    packages = ("numpy", *_LIBRARIES, *_OF_THE_COURSE)
+    packages = ("numpy", *LIBRARIES, *_OF_THE_COURSE)
     return Runtime("grader.submissions.script.inside.server", packages, tuple(sorted(used)))

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from grader.authoring.draw import Inputs
 from grader.authoring.outputs import Files
-from grader.authoring.scripts import DataSet, Script
+from grader.authoring.scripts import CALLS_PER_RUN, PLUGIN_TOTALS, DataSet, Script
 from grader.engine.cases import read_only
 from grader.model.result import Frame
 from grader.sandbox.channel import RawFrame
@@ -24,10 +24,6 @@ from grader.submissions.script.hints import Stop, explain_ending
 from grader.submissions.script.inside.protocol import Ending, Job
 from grader.values import wire
 
-_CALLS_PER_RUN = 10
-"""A run may take as long as this many calls of a hook: scripts often call scipy for each point."""
-_TOTALS = 2
-"""All runs together may take this many times a plugin's total."""
 _ENDING = msgspec.msgpack.Decoder(Ending)
 
 
@@ -102,9 +98,9 @@ class ScriptRunner:
     def _execute(self, job: Job, extreme: bool) -> tuple[str, Stop | None]:
         """What the script printed, and why it did not end normally."""
         sandbox, limits = self.sandbox, self.sandbox.limits
-        total = _TOTALS * limits.total_seconds
+        total = PLUGIN_TOTALS * limits.total_seconds
         # An endless loop gets the full time only once.
-        seconds = limits.call_seconds * (1 if extreme or self._has_timed_out else _CALLS_PER_RUN)
+        seconds = limits.call_seconds * (1 if extreme or self._has_timed_out else CALLS_PER_RUN)
         sandbox.start(job, limits._replace(call_seconds=seconds))
         try:
             if sandbox.seconds >= total:

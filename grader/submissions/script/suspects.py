@@ -1,7 +1,7 @@
 """Find the known mistake that predicts a script's files: with it in the reference, they pass."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from functools import cache, partial
 from typing import NamedTuple
 
@@ -22,6 +22,9 @@ from grader.values import wire
 _NEAREST = 3
 """This many mistakes that come close are tried with a second one."""
 
+Witnesses = list[tuple[Check, Run]]
+"""Further runs, each with a check, that can confirm a diagnosis or contradict it."""
+
 
 class Suspect(NamedTuple):
     """One known mistake, or two."""
@@ -40,7 +43,7 @@ class Search:
         runner: ScriptRunner,
         failures: dict[Check, ScriptFailure],
         lead: Check,
-        others: Sequence[tuple[Check, Run]],
+        others: Witnesses,
     ) -> None:
         """The failure of `lead` suggests mistakes. The other failures and runs must bear it out."""
         self._assignment = assignment
