@@ -6,6 +6,7 @@ import textwrap
 import pytest
 
 from grader.course.discovery import find_assignment
+from grader.engine import drawing  # noqa: F401 - before any test runs Hypothesis, so draws repeat
 from grader.engine.store import public_book
 from grader.session import Session
 from grader.submissions.files import Submission

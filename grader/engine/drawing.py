@@ -10,6 +10,7 @@ from hypothesis.configuration import set_hypothesis_home_dir
 from hypothesis.control import current_build_context
 from hypothesis.database import choices_to_bytes
 from hypothesis.errors import HypothesisException, Unsatisfiable, UnsatisfiedAssumption
+from hypothesis.internal.conjecture import providers
 
 from grader.authoring.checks import Check
 from grader.authoring.draw import Draw, Inputs
@@ -23,6 +24,9 @@ from grader.values import wire
 
 # Hypothesis would otherwise leave a folder in the student's own.
 set_hypothesis_home_dir(cache_folder() / "hypothesis")
+# It would also mix in constants from whichever modules are loaded, so that a seed alone would not
+# fix the cases. It has no setting for that.
+vars(providers)["is_local_module_file"] = lambda path: False
 
 SETTINGS = hypothesis.settings(
     hypothesis.settings.get_profile("default"),

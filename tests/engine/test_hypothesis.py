@@ -1,6 +1,8 @@
 """Cases from any strategy, shrinking from the failure, and the search for fresh examples."""
 
 import shutil
+import subprocess
+import sys
 
 from grader.course.discovery import course_folder
 from grader.engine.store import book_for_students
@@ -58,3 +60,20 @@ def test_fresh_examples_find_more_and_change_no_score(course):
     )
     (summary,) = grade(RIGHT, examples=50).notices
     assert summary.message.startswith("Tried 50 fresh examples on 1 of")
+
+
+DRAWING = """
+import sys
+from grader.authoring import cases
+from grader.engine.drawing import Source
+if sys.argv[1:]:
+    import constants
+(group,) = cases(lambda draw: {"n": draw.size(0, 10**6)}, 200)
+print([case.inputs for case in Source(group, 0, None, "it", lambda: None).draw("a seed")])
+"""
+
+
+def test_a_seed_gives_the_same_cases_whatever_is_loaded(tmp_path):
+    (tmp_path / "constants.py").write_text(f"NUMBERS = {tuple(range(1001, 3000, 7))}")
+    commands = [[sys.executable, "-c", DRAWING, *extra] for extra in ([], ["loaded"])]
+    assert len({subprocess.check_output(each, cwd=tmp_path) for each in commands}) == 1
