@@ -76,7 +76,7 @@ def failures(
         reference = Hooks(assignment.hooks, _Recorded(check, case, student).call)
         values = case.values() | {"student": Hooks(own, student.call), "reference": reference}
         describe = partial(_failure, case, student)
-        yield from run_body(check, values, describe, case.small, partial(bool, student.exchanges))
+        yield from run_body(check, values, describe, case.small, student.has_loose_answers)
 
 
 def _failure(case: Case, student: Transcript, error: CheckFailed) -> PluginFailure:

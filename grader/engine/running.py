@@ -32,12 +32,13 @@ def run_body(
     values: Mapping[str, Any],
     describe: Callable[[CheckFailed], F],
     small: bool,
-    has_answers: Callable[[], bool] = lambda: False,
+    has_loose_answers: Callable[[], bool] = lambda: False,
 ) -> list[F]:
     """The failures, each as `describe` puts it at that moment. `values` fill the parameters.
 
-    The check has passed this case with the reference. So once it `has_answers` from a student, an
-    exception such as a KeyError comes from those. Any other is the author's error.
+    The check has passed this case with the reference. So an exception such as a KeyError comes
+    from the student's answers, if the hookspec leaves their structure open. Any other is the
+    author's error.
     """
     failures: list[F] = []
 
@@ -48,7 +49,7 @@ def run_body(
             failure = error
         elif failures and isinstance(error, NameError):  # a failed part would have set the name
             failure = WrongAnswer("The rest depends on a part that failed.")
-        elif has_answers() and isinstance(error, _FROM_BAD_VALUES):
+        elif has_loose_answers() and isinstance(error, _FROM_BAD_VALUES):
             failure = UnusableAnswer(_what_stopped(check, error))
         else:
             raise AuthorError(f"The check {check.id} raised {describe_bug(error)}") from error

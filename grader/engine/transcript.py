@@ -105,6 +105,9 @@ class Transcript:
         self._raised: Exception | None = None
         self._is_calling_back = False
 
+    def has_loose_answers(self) -> bool:
+        return any(kind.is_loose for each in self.exchanges for kind in each.hook.answer.walk())
+
     def call(self, hook: Hook, calls: list[Sequence[Any]]) -> list[Any]:
         """Raises NoAnswer, or WrongAnswer for one that breaks the hookspec."""
         if self._is_calling_back:

@@ -103,6 +103,10 @@ class Array(Kind):
         exact = f"an array of {self._dtype.__name__}" if self._dtype else self.words
         return _WORDS.get(self._dtype, exact)
 
+    @property
+    def is_loose(self) -> bool:
+        return not self.shape
+
     @staticmethod
     def declares(annotation: Any) -> bool:
         index = loaded_class("pandas", "Index")  # which crosses the wire as an array
@@ -127,8 +131,8 @@ class Array(Kind):
         if name in ("U", "O"):
             items = np.fromiter(content, object, len(content)).reshape(shape)
             sizes = list(map(len, content)) if name == "U" else []
-            is_compact = sizes and max(sizes) * len(sizes) <= 100 * sum(sizes) + 10**6
-            return items.astype(str) if is_compact else items
+            is_compact = max(sizes, default=0) * len(sizes) <= 100 * sum(sizes) + 10**6
+            return items.astype(str) if name == "U" and is_compact else items
         if (dtype := np.dtype(str(name))).kind not in "biufcmM":
             raise ValueError("not a dtype of numbers")
         if dtype.kind == "b":

@@ -84,6 +84,11 @@ class Kind:
     def describe(self) -> str:
         return self.words
 
+    @property
+    def is_loose(self) -> bool:
+        """Whether an answer can fit it and still lack a key, a column, an item or an axis."""
+        return self.is_plain and self.type not in (float, int, bool, None, type(None))
+
     @staticmethod
     def declares(annotation: Any) -> bool:
         """Whether a hookspec's annotation means this kind."""

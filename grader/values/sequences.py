@@ -119,6 +119,10 @@ class Tuple(List):
         parts = "; ".join(map(str, self.items))
         return f"a tuple ({parts})" if self.is_fixed else super().describe()
 
+    @property
+    def is_loose(self) -> bool:
+        return not self.is_fixed
+
     @staticmethod
     def declares(annotation: Any) -> bool:
         return origin_of(annotation) is tuple

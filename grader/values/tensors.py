@@ -17,6 +17,10 @@ class Tensor(Kind):
     words = "a tensor"
     library = "torch"
 
+    @property
+    def is_loose(self) -> bool:
+        return not self.shape
+
     @staticmethod
     def declares(annotation: Any) -> bool:
         return annotation is loaded_class("torch", "Tensor")

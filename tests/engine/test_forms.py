@@ -223,3 +223,10 @@ def test_a_check_whose_text_comes_in_another_order_is_the_authors_error(course):
     small.assignment.checks[0].body.__globals__["WORDS"].reverse()
     with pytest.raises(AuthorError, match="Sort any set"):
         small(right)
+
+
+def test_a_check_that_raises_on_a_plain_number_is_the_authors_error(course):
+    check = "@check('f', points=1)\ndef only(student):\n 'Only.'\n expect(1 / student.f() == 1, '')"
+    small = course("@hookspec\ndef f() -> int:\n 'One.'", check, "@hookimpl\ndef f():\n return 1")
+    with pytest.raises(AuthorError, match="ZeroDivisionError"):
+        small("\ndef f():\n return 0")

@@ -79,7 +79,8 @@ def ipython_package() -> ModuleType:
     if "IPython" not in sys.modules:
         spec = importlib.util.find_spec("IPython")
         assert spec, "the judge has made sure that it is installed"
-        sys.modules["IPython"] = importlib.util.module_from_spec(spec)
+        sys.modules["IPython"] = package = importlib.util.module_from_spec(spec)
+        vars(package)["version_info"] = 9, 0, 0, ""  # matplotlib asks, and patches older ones
     return sys.modules["IPython"]
 
 

@@ -4,7 +4,7 @@ import builtins
 import shlex
 import sys
 from collections.abc import Callable
-from types import ModuleType
+from types import ModuleType, SimpleNamespace
 from typing import Any
 
 from grader.submissions.plugin.inside.magics import ipython_package
@@ -19,6 +19,8 @@ def _nothing(*arguments: object, **options: object) -> None:
 
 class _Shell:
     """Carries out `%run`. Shell commands and all other magics do nothing."""
+
+    events = SimpleNamespace(register=_nothing, unregister=_nothing)  # for matplotlib
 
     def __init__(self, run_file: RunFile) -> None:
         self._run_file = run_file
