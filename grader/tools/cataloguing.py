@@ -23,7 +23,7 @@ _WITNESSES = 3
 """How many of a group's submissions are run. A stub keeps only what they all do."""
 
 
-class Group(NamedTuple):
+class AlikeFailures(NamedTuple):
     """Students whose hook goes wrong in the same way, and who were told no diagnosis."""
 
     hook: str
@@ -32,21 +32,23 @@ class Group(NamedTuple):
 
 
 class Stub(NamedTuple):
-    group: Group
+    group: AlikeFailures
     file: Path | None
     """None if the group's behaviour shows too little to know it again by."""
     is_new: bool = False
 
 
-def undiagnosed_groups(stored: StoredClass, assignment: Assignment) -> list[Group]:
+def undiagnosed_groups(stored: StoredClass, assignment: Assignment) -> list[AlikeFailures]:
     """Largest first."""
-    groups: dict[tuple[str, str | None], Group] = {}
+    groups: dict[tuple[str, str | None], AlikeFailures] = {}
     for key, record in stored.records.items():
         for root, *others in record.result.failures_by_cause() if record.result else ():
             has_answers = root.behaviour not in (None, root.status)
             is_told = any(check.diagnosis for check in [root, *others])
             if root.cause and root.cause in assignment.hooks and has_answers and not is_told:
-                group = groups.setdefault((root.cause, root.behaviour), Group(root.cause, [], root))
+                group = groups.setdefault(
+                    (root.cause, root.behaviour), AlikeFailures(root.cause, [], root)
+                )
                 group.students.append(key)
     return sorted(groups.values(), key=lambda group: -len(group.students))
 
@@ -58,7 +60,7 @@ class Cataloguer:
         self._session = session
         self._book = public_book(assignment)  # a stub ships in the kit, so no private case is used
 
-    def stub(self, group: Group) -> Stub:
+    def stub(self, group: AlikeFailures) -> Stub:
         """Runs some of the group's work in the sandbox, and records what it does."""
         file = file_of(self._assignment, group.hook)
         shared: list[tuple[Check, Case, Prediction]] | None = None
@@ -74,7 +76,7 @@ class Cataloguer:
         add_stub(file, notes, [Observation.of(c, case, p.answers) for c, case, p in shared])
         return Stub(group, file, is_new=True)
 
-    def _examinations(self, group: Group) -> Iterator[Examination]:
+    def _examinations(self, group: AlikeFailures) -> Iterator[Examination]:
         assignment, launchers = self._assignment, self._session.launchers
         for submission in filter(None, map(self._stored.submission, group.students[:_WITNESSES])):
             work = PluginWork(submission, assignment, self._book, launchers, assignment.limits)

@@ -6,7 +6,7 @@ import pytest
 
 from grader.classroom.intake.students import Student
 from grader.classroom.marking.class_marks import ClassMarks
-from grader.classroom.marking.rows import Edit, MarkRow
+from grader.classroom.marking.rows import MarkEdit, MarkRow
 from grader.classroom.stored import StoredClass
 
 from .conftest import POLICY
@@ -125,6 +125,6 @@ def test_teammates_share_a_mark_even_if_a_spreadsheet_drops_zeros(essay):
     work = stored.students["ann"].work
     team = [Student(key, key, key=key, work=work) for key in ("007", "008")]
     marks = ClassMarks(essay.assignment, stored.folder, team, {})
-    marks.update([Edit(MarkRow("8", "why"), MarkRow("8", "why", 3.0))])
+    marks.update([MarkEdit(MarkRow("8", "why"), MarkRow("8", "why", 3.0))])
     assert list(marks.owners) == ["007"] == [marks.owner("008")]
     assert marks.rows["007", "why", ""].points == 3

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from grader.classroom.marking import mark_store as store_module
 from grader.classroom.marking.mark_store import MarkStore
-from grader.classroom.marking.rows import Edit, MarkRow, apply_edit, row_at
+from grader.classroom.marking.rows import MarkEdit, MarkRow, apply_edit, row_at
 from grader.classroom.marking.sheet import Sheet, format_sheet, parse_sheet
 from grader.classroom.spreadsheets import typed_text
 from grader.model.errors import UsageError
@@ -36,7 +36,7 @@ def root(tmp_path):
 
 def give(store, student, **cells):
     before = row_at(store.update(), student, "why")
-    return store.update([Edit(before, replace(before, **cells))])
+    return store.update([MarkEdit(before, replace(before, **cells))])
 
 
 def points(rows):
@@ -143,7 +143,9 @@ def test_marks_wait_while_a_spreadsheet_locks_the_file(root, monkeypatch):
 def test_a_file_that_cannot_be_read_is_left_as_it_is(root):
     (root / "marks.csv").write_text(text := "student,question,points\nann,why,two\n")
     with pytest.raises(UsageError, match="line 2"):
-        MarkStore(root, as_it_is).update([Edit(MarkRow("bo", "why"), MarkRow("bo", "why", 1.0))])
+        MarkStore(root, as_it_is).update(
+            [MarkEdit(MarkRow("bo", "why"), MarkRow("bo", "why", 1.0))]
+        )
     assert (root / "marks.csv").read_text() == text
 
 
@@ -154,7 +156,7 @@ def test_edits_that_a_file_already_holds_change_nothing(changes):
     rows, edits = {}, []
     for rubric, comment in changes:
         before = row_at(rows, "ann", "why")
-        edits.append(Edit(before, replace(before, rubric=rubric, comment=comment)))
+        edits.append(MarkEdit(before, replace(before, rubric=rubric, comment=comment)))
         apply_edit(rows, edits[-1])
     again = dict(rows)
     for edit in edits:

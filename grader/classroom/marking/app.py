@@ -22,7 +22,7 @@ from flask import (
 from grader.classroom.marking import inert
 from grader.classroom.marking.desk import Desk, Place
 from grader.classroom.marking.pdf_pages import pdf_pictures
-from grader.classroom.marking.rows import Edit
+from grader.classroom.marking.rows import MarkEdit
 from grader.classroom.marking.sheet import MAX_COMMENT
 from grader.classroom.marking.showing import ShownWork
 from grader.model.errors import GraderError
@@ -100,7 +100,7 @@ def marking_app(desk: Desk, token: str, uploads: Callable[[], str]) -> Flask:
 
     @app.post(f"/{token}/save")
     def save() -> Response:
-        edit = msgspec.json.decode(request.get_data(), type=Edit)
+        edit = msgspec.json.decode(request.get_data(), type=MarkEdit)
         with one_at_a_time:
             place = arrive()
             desk.save(edit)

@@ -10,7 +10,7 @@ from grader.classroom.folder import RunFolder
 from grader.classroom.intake.students import Student, squeezed
 from grader.classroom.marking.lines import find_line
 from grader.classroom.marking.mark_store import MarkStore
-from grader.classroom.marking.rows import RUBRIC, Edit, MarkRow, MarkRows, row_at
+from grader.classroom.marking.rows import RUBRIC, MarkEdit, MarkRow, MarkRows, row_at
 from grader.classroom.marking.rubric import authors_rubric
 from grader.classroom.names import Names
 from grader.course.assignment import Assignment
@@ -62,7 +62,7 @@ class ClassMarks:
         self._digests = {} if digests is None else digests
         self._store = MarkStore(folder.root, self._spelling)
 
-    def update(self, edits: Sequence[Edit] = ()) -> None:
+    def update(self, edits: Sequence[MarkEdit] = ()) -> None:
         self.rows = self._store.update(edits)
 
     def prepare(self) -> None:

@@ -11,7 +11,7 @@ from grader.classroom.folder import ROSTER_COPY
 from grader.classroom.marking.class_marks import ClassMarks, Digests
 from grader.classroom.marking.progress import MarkingProgress
 from grader.classroom.marking.results import CHANGED, override_mark
-from grader.classroom.marking.rows import KEYS, RUBRIC, Edit, MarkRow, row_at
+from grader.classroom.marking.rows import KEYS, RUBRIC, MarkEdit, MarkRow, row_at
 from grader.classroom.marking.sheet import MAX_COMMENT, rubric_keys
 from grader.classroom.output_files import file_signature
 from grader.classroom.remembered import remembered_policy
@@ -119,7 +119,7 @@ class Desk:
             "remaining": self.progress.remaining(question) if question else "",
         }
 
-    def save(self, edit: Edit) -> None:
+    def save(self, edit: MarkEdit) -> None:
         """Raises UsageError, and saves nothing, if the row could not be used."""
         after = replace(
             edit.after,
@@ -134,7 +134,7 @@ class Desk:
             raise UsageError("That work is not in this class. Load the page again.")
         if problem := after.malformed() or self._problem(after):
             raise UsageError(problem)
-        self.marks.update([Edit(edit.before, after)])
+        self.marks.update([MarkEdit(edit.before, after)])
 
     def _problem(self, row: MarkRow) -> str:
         marks = self.marks

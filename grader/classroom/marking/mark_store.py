@@ -15,7 +15,7 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
-from grader.classroom.marking.rows import Edit, MarkRows, apply_edit
+from grader.classroom.marking.rows import MarkEdit, MarkRows, apply_edit
 from grader.classroom.marking.sheet import (
     MARKS,
     MAX_BYTES,
@@ -41,7 +41,7 @@ class MarkStore:
         self._signature: object = None
 
     def update(
-        self, edits: Sequence[Edit] = (), prepare: Callable[[MarkRows], None] | None = None
+        self, edits: Sequence[MarkEdit] = (), prepare: Callable[[MarkRows], None] | None = None
     ) -> MarkRows:
         """The rows after these edits and everyone else's. `prepare` may add and mend rows."""
         with self._lock:
@@ -63,10 +63,10 @@ class MarkStore:
         sheet = Sheet(dict(sheet.rows), sheet.other_columns, sheet.version)
         query = "SELECT number, edit FROM edits WHERE number > ? ORDER BY number"
         for number, content in database.execute(query, [sheet.version]):
-            edit = msgspec.json.decode(content, type=Edit)
+            edit = msgspec.json.decode(content, type=MarkEdit)
             student, question = self._spelling(edit.after.student, edit.after.question)
             after = replace(edit.after, student=student, question=question)
-            apply_edit(sheet.rows, Edit(edit.before, after))
+            apply_edit(sheet.rows, MarkEdit(edit.before, after))
             sheet.version = number
         return sheet
 

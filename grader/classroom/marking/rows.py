@@ -74,13 +74,13 @@ def row_at(rows: MarkRows, student: str, question: str, item: str = "") -> MarkR
     return rows.get((student, question, item)) or MarkRow(student, question, rubric=item)
 
 
-class Edit(Struct, frozen=True):
+class MarkEdit(Struct, frozen=True):
     before: MarkRow
     """As the marker last saw it."""
     after: MarkRow
 
 
-def apply_edit(rows: MarkRows, edit: Edit) -> None:
+def apply_edit(rows: MarkRows, edit: MarkEdit) -> None:
     """If the row has changed since the marker saw it, it stays, with the edit as its conflict."""
     before, after = edit.before, edit.after
     current = row_at(rows, *after.key)

@@ -26,7 +26,7 @@ Witnesses = list[tuple[Check, Run]]
 """Further runs, each with a check, that can confirm a diagnosis or contradict it."""
 
 
-class Suspect(NamedTuple):
+class ScriptSuspect(NamedTuple):
     """One known mistake, or two."""
 
     diagnosis: str
@@ -63,13 +63,15 @@ class Search:
                 return found
         return {}
 
-    def _suspects(self) -> Iterator[Suspect]:
+    def _suspects(self) -> Iterator[ScriptSuspect]:
         """Those that match the first failure, then those that come nearest, then pairs."""
         assignment, stored = self._assignment, self._runner.stored.diagnoses
         known = script_mistakes(assignment, self._runner.script) if assignment.has_solutions else []
         if self._is_recorded:
-            right = Suspect("", lambda run: {})
-            singles = [Suspect(words, partial(_recorded, n)) for n, words in enumerate(stored)]
+            right = ScriptSuspect("", lambda run: {})
+            singles = [
+                ScriptSuspect(words, partial(_recorded, n)) for n, words in enumerate(stored)
+            ]
         elif known:
             right, singles = self._run(), list(map(self._run, known))
         else:
@@ -90,7 +92,7 @@ class Search:
             suspects = (self._run(a, b) for a, b in pairs if a.hook != b.hook)
             yield from (both for both in suspects if not self._distance(both))
 
-    def _run(self, *mistakes: Mistake) -> Suspect:
+    def _run(self, *mistakes: Mistake) -> ScriptSuspect:
         """A suspect whose answers are worked out now, from the solutions."""
         hooks = hooks_with(self._assignment, *mistakes)
 
@@ -99,10 +101,10 @@ class Search:
             answers = answers_under(hooks, self._runner.script, run.inputs)
             return None if answers is None else answers | {"mistaken": hooks}
 
-        return Suspect(joined([each.diagnosis for each in mistakes]), arguments)
+        return ScriptSuspect(joined([each.diagnosis for each in mistakes]), arguments)
 
     def _judged(
-        self, suspect: Suspect, check: Check, run: Run, how: Comparison
+        self, suspect: ScriptSuspect, check: Check, run: Run, how: Comparison
     ) -> list[ScriptFailure] | None:
         """The failures that are left if the suspect is taken as right. None if it has no answer."""
         if (arguments := suspect.arguments(run)) is None:
@@ -112,7 +114,7 @@ class Search:
         except GraderError:  # a mistaken hook may do anything
             return None
 
-    def _distance(self, suspect: Suspect) -> float:
+    def _distance(self, suspect: ScriptSuspect) -> float:
         """How far from passing the first failure then is."""
         before = self._failures[self._lead]
         left = self._judged(suspect, self._lead, before.run, Comparison(self._rtol, near_miss=0))
@@ -123,7 +125,7 @@ class Search:
             (each.error if isinstance(each, Inaccurate) else math.inf for each in errors), 0
         )
 
-    def _confirmed(self, suspect: Suspect) -> dict[Check, str]:
+    def _confirmed(self, suspect: ScriptSuspect) -> dict[Check, str]:
         """Nothing, unless each failure that is left has a diagnosis: that of a second mistake."""
         how = Comparison(self._rtol, diagnoses=True)
         second: dict[Check, str | None] = {}
