@@ -20,7 +20,7 @@ def class_list(state: State, roster: Roster | None) -> list[Student]:
     for student in students:
         if hand_in := state.hand_ins.get(student.work):
             student.notes = [*student.notes, *hand_in.doubts]
-            student.hold = "" if hand_in.is_bare else student.hold
+            student.hold = "" if hand_in.is_plain else student.hold
     return assign_keys(students)
 
 

@@ -5,7 +5,6 @@ from grader.classroom.intake.roster import Roster
 from grader.classroom.intake.students import Student
 from grader.classroom.spreadsheets import to_csv
 from grader.course.assignment import Assignment
-from grader.model.doubts import Doubt
 from grader.model.record import Record
 from grader.model.result import rounded
 from grader.model.text import printable
@@ -22,17 +21,9 @@ class Gradebooks:
         self, assignment: Assignment, max_score: float, roster: Roster | None, column: str | None
     ) -> None:
         titles = column_titles(assignment.id, assignment.title)
-        self._upload = GradeUpload(roster, max_score, column, titles)
+        self.upload = GradeUpload(roster, max_score, column, titles)
         self._checks = dict.fromkeys(_column_of(check.id) for check in assignment.checks)
         self._rows: list[dict[str, object]] = []
-
-    @property
-    def advice(self) -> list[str]:
-        return self._upload.advice
-
-    @property
-    def doubts(self) -> dict[str, list[Doubt]]:
-        return self._upload.doubts
 
     def add(self, student: Student, record: Record) -> None:
         late, by_hand = record.lateness, record.by_hand
@@ -52,12 +43,12 @@ class Gradebooks:
         self._checks |= dict.fromkeys(scores)
         self._rows.append({**dict(zip(_COLUMNS, cells, strict=True)), **scores})
         if record.score is not None:
-            self._upload.add(student, record.score / record.max_score, _comment(record))
+            self.upload.add(student, record.score / record.max_score, _comment(record))
 
     def files(self) -> dict[str, bytes]:
         header = [*_COLUMNS, *self._checks]
         rows = [[row.get(column) for column in header] for row in self._rows]
-        return {GRADEBOOK: to_csv([header, *rows]), **self._upload.files()}
+        return {GRADEBOOK: to_csv([header, *rows]), **self.upload.files()}
 
 
 def _column_of(check: str) -> str:

@@ -72,8 +72,9 @@ class Publisher:
             self.summary.add(record, href, student.identifiers())
             self.summary.doubt(key, list(doubts_in(record)))
         files = self._gradebooks.files() | feedback_zips(self._returned())
+        upload_doubts = self._gradebooks.upload.doubts
         for key, student in self._students.items():
-            self.summary.doubt(key, [*student.notes, *self._gradebooks.doubts.get(key, [])])
+            self.summary.doubt(key, [*student.notes, *upload_doubts.get(key, [])])
         fingerprints = dict(sorted(self._fingerprints.items()))
         given = starter(self._assignment)
         self.pairs = similar_pairs(fingerprints, given, self._submission, outsiders)
@@ -84,10 +85,13 @@ class Publisher:
     def _write(self, student: Student, outcome: Outcome, work: str) -> None:
         record = self._scorer.record(student, outcome, work)
         hand_in = self._folder.state.hand_ins.get(student.work)
-        rival = hand_in.rival_score if hand_in else None
-        if rival and outcome.result and outcome.result.score < rival and not record.by_hand:
-            message = f"It replaced work that scored {rival}, and nothing shows which is the later."
-            student.doubt(Topic.WORK, f"{message} Grade the right one alone with --student.")
+        earlier = hand_in.replaced_score if hand_in else None
+        if earlier and outcome.result and outcome.result.score < earlier and not record.by_hand:
+            student.doubt(
+                Topic.WORK,
+                f"It replaced work that scored {earlier}, and nothing shows which is the later. "
+                "Grade the right one alone with --student.",
+            )
         self._folder.save_record(record)
         if student.handed_in or record.score is not None:
             self._folder.outputs.write(page_name(student.key), feedback_page(record).encode())

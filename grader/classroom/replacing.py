@@ -45,12 +45,12 @@ class Replacer:
             hand_in.earlier = [*hand_in.earlier, hand_in.work.id]
             saved = None if order else self._folder.saved(name)
             result = saved.outcome.result if saved else None
-            hand_in.rival_score = result.score if result else None
+            hand_in.replaced_score = result.score if result else None
         elif self._is_named:
-            hand_in.doubts, hand_in.rival_score = [], None
+            hand_in.doubts, hand_in.replaced_score = [], None
         elif new.submitted not in ("", old.submitted):
             hand_in.doubts = [doubt for doubt in hand_in.doubts if doubt.topic != Topic.TIME]
-        hand_in.is_bare = new.platform == "plain" and (hand_in.is_bare or not is_same)
+        hand_in.is_plain = new.platform == "plain" and (hand_in.is_plain or not is_same)
         hand_in.student = replace(_merged(new, old, is_same), work=name, line=None).stored()
         hand_in.work, hand_in.source = work, self._source
         hand_in.zip_time = max(hand_in.zip_time, self._zip_time)
@@ -89,11 +89,11 @@ class Replacer:
 
 def _merged(new: Student, old: Student, is_same: bool) -> Student:
     """The student keeps their key. Plain files say nothing of ids or times, so those stay too."""
-    is_bare = new.platform == "plain"
-    student = replace(old, notes=new.notes, hold="") if is_bare else new
+    is_plain = new.platform == "plain"
+    student = replace(old, notes=new.notes, hold="") if is_plain else new
     return replace(
         student,
         label=old.label,
         aliases=sorted({*student.aliases, *old.aliases, new.label} - {old.label}),
-        submitted=new.submitted or (old.submitted if is_bare or is_same else ""),
+        submitted=new.submitted or (old.submitted if is_plain or is_same else ""),
     )

@@ -158,7 +158,7 @@ class _Run:
             publisher.finish(self._outsiders)
         report.summary, report.pairs = publisher.summary, publisher.pairs
         report.files = publisher.files
-        report.advice += self._gradebooks.advice
+        report.advice += self._gradebooks.upload.advice
         state = self._folder.state
         report.compare_with(state.scores)
         state.scores = {key: row.score for key, row in report.summary.rows.items()}

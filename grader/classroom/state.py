@@ -39,13 +39,13 @@ class HandIn(Struct, omit_defaults=True):
     """The path of the input that it came in."""
     zip_time: str = ""
     """The newest time in the latest zip of the class that held it, if any did."""
-    is_bare: bool = False
+    is_plain: bool = False
     """It came as plain files in place of a platform's, whose roster may call those a draft."""
     earlier: list[str] = []
     """The ids of the work that it replaced."""
     doubts: list[Doubt] = []
     """About how it came to replace that work."""
-    rival_score: Points | None = None
+    replaced_score: Points | None = None
     """What the checks gave the work that it replaced, if nothing showed which is the later."""
 
 

@@ -38,7 +38,7 @@ class Blackboard(Platform):
         # An owner is `<assignment>_<username>`, and either part may hold underscores.
         logins = usernames({match["owner"] for match in matches.values()}, "_", 1, listing)
         names: dict[str, str] = {}
-        for entry, match in sorted(matches.items(), key=lambda pair: not pair[1]["file"]):
+        for entry, match in matches.items():
             receipt = None if match["file"] else _receipt(entry)
             if receipt and match["owner"].endswith(f"_{receipt['username']}"):
                 logins[match["owner"]], names[match["owner"]] = receipt["username"], receipt["name"]
