@@ -65,11 +65,11 @@ def test_fresh_examples_find_more_and_change_no_score(course):
 DRAWING = """
 import sys
 from grader.authoring import cases
-from grader.engine.drawing import Source
+from grader.engine.drawing import CaseSource
 if sys.argv[1:]:
     import constants
 (group,) = cases(lambda draw: {"n": draw.size(0, 10**6)}, 200)
-print([case.inputs for case in Source(group, 0, None, "it", lambda: None).draw("a seed")])
+print([case.inputs for case in CaseSource(group, 0, None, "it", lambda: None).draw("a seed")])
 """
 
 
