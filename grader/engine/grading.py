@@ -64,7 +64,7 @@ def results_of(
         score = rounded(check.points * verdict.share)
         result = CheckResult(check.id, check.title, check.hooks, "passed", score, check.points)
         if verdict.failures:
-            words = explanations[check] if check in shown else _without_cases(verdict)
+            words = explanations[check] if check in shown else _without_cases(check, verdict)
             when = {"when": f"only on {' or '.join(verdict.edges)}"} if verdict.edges else {}
             result = replace(result, **when | words)
         results.append(result)
@@ -87,12 +87,16 @@ def _doubts(work: Work[F], verdicts: Mapping[Check, Verdict[F]]) -> Iterator[str
             )
 
 
-def _without_cases(verdict: Verdict[F]) -> Explanation:
+def _without_cases(check: Check, verdict: Verdict[F]) -> Explanation:
     """Nothing that the student's code made may be shown, since it has seen the inputs."""
     error = verdict.failures[0].error
     if isinstance(error, WrongAnswer):
         return {"status": "failed", "message": error.message if error.tells_nothing else _HIDDEN}
-    return {"status": error.status, "message": _HIDDEN, "unwritten": error.unwritten}
+    if error.unwritten and check.hooks:
+        hook = check.hooks[0]
+        message = f"{' or '.join(check.hooks)} is not written yet."
+        return {"status": "missing", "message": message, "unwritten": True, "cause": hook}
+    return {"status": error.status, "message": _HIDDEN}
 
 
 def with_examples(scored: list[CheckResult], shown: list[CheckResult]) -> list[CheckResult]:

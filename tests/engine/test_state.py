@@ -23,6 +23,7 @@ def test_a_starter_is_all_unwritten(name, example, session):
     submission = Submission("a.py", {"a.py": starter(course.assignment).encode()})
     result = session.grade(submission, course.assignment, course.book)
     assert result.score == 0 and all(check.unwritten for check in result.checks)
+    assert {check.cause for check in result.checks} <= course.assignment.hooks.keys()
 
 
 def test_a_wrong_object_is_shown_with_its_history_and_can_be_pasted(
