@@ -3,7 +3,10 @@
 Any initialisation is right, so each iteration's files are verified against those of the iteration
 before. The fixed data decides whether a slip matters. The drawn data has a loose tolerance and many
 retries, so that whatever passes the first passes it too: it only stops memorised answers.
+It is not `strict` either: there, how soon a script converges is up to chance.
 """
+
+from functools import partial
 
 from assignments.shared.matrices import covariance
 from assignments.shared.steady import LOOSE
@@ -22,43 +25,46 @@ from grader.authoring import (
 )
 
 from .script_em import expect_em_steps
-from .script_files import DROPPED, ITERATIONS, K, line_count, names
+from .script_files import DROPPED, ITERATIONS, START, K, line_count, names
 from .script_kmeans import expect_kmeans_steps
 
-_START = 3
-"""This many iterations show whether the method is right."""
 
-
-def blobs(draw: Draw, n: int, d: int, deviation: float = 1.25, needed: int = ITERATIONS) -> Inputs:
-    """Overlapping groups about the origin, so that convergence is slow and most starts are fine.
-
-    A script must write at least `needed` iterations.
-    """
+def blobs(draw: Draw, n: int, d: int, deviation: float = 1.25, strict: bool = True) -> Inputs:
+    """Overlapping groups about the origin, so that convergence is slow and most starts are fine."""
     groups = [
         draw.rng.multivariate_normal(1.1 * draw.normal(d), covariance(draw, d, 4) / 2, n // 8)
         for _ in range(8)
     ]
     X = draw.rng.permutation([row for group in groups for row in group])
     X -= X.mean(axis=0)
-    return {"X": X * deviation / X.std(), "needed": needed}
+    return {"X": X * deviation / X.std(), "strict": strict}
 
 
 def too_few_points(draw: Draw) -> Inputs:
     """Whatever the start, some cluster is empty."""
-    return {"X": draw.normal(K - 1, 2).repeat(3, axis=0)[draw.rng.permutation(3 * (K - 1))]}
+    return {
+        "X": draw.normal(K - 1, 2).repeat(3, axis=0)[draw.rng.permutation(3 * (K - 1))],
+        "strict": False,
+    }
 
 
+def _moved(data: Inputs, retry: int) -> Inputs:
+    """Many scripts draw their start from a range of their own, such as 0 to 5 or 0 to 10."""
+    scale, centre = [(1, 0), (1, 0), (2, 4), (1, 2)][retry % 4]
+    return data | {"X": scale * data["X"] + centre}
+
+
+_ordinary = partial(DataSet, strategy=blobs, on_retry=_moved)
 # With this seed nine starts in ten converge early, so that stopping there shows.
-FIXED = DataSet("points in three dimensions", blobs, fixed_seed=108, retries=7, n=96, d=3)
-# Whether a script that stops at convergence stops here is up to chance, so that costs nothing.
-DRAWN = DataSet("points in two dimensions", blobs, rtol=LOOSE, retries=19, n=64, d=2, needed=_START)
+FIXED = _ordinary("points in three dimensions", fixed_seed=108, retries=7, n=96, d=3)
+DRAWN = _ordinary("points in two dimensions", rtol=LOOSE, retries=23, n=64, d=2, strict=False)
 ORDINARY = [FIXED, DRAWN]
 CROWDED = DataSet(
     "only four distinct points",
     too_few_points,
     fixed_seed=2,
     extreme=True,
-    until=names(_START, "centroids"),
+    until=names(START, "centroids"),
     when="when a cluster is empty",
 )
 WIDE = DataSet(
@@ -66,7 +72,7 @@ WIDE = DataSet(
     blobs,
     fixed_seed=3,
     extreme=True,
-    until=names(_START, "pi", "mu", *(f"Sigma-{k + 1}" for k in range(K))),
+    until=names(START, "pi", "mu", *(f"Sigma-{k + 1}" for k in range(K))),
     n=40,
     d=2,
     deviation=40,
@@ -74,53 +80,53 @@ WIDE = DataSet(
 
 
 @script_check("k-means", points=20, on=ORDINARY)
-def written_kmeans(files: Files, X: Floats, needed: int, mistaken: Hooks | None) -> None:
+def written_kmeans(files: Files, X: Floats, strict: bool, mistaken: Hooks | None) -> None:
     """Each centroids-t.csv is one k-means step from the one before."""
-    expect_kmeans_steps(files, X, needed, ITERATIONS, mistaken)
+    expect_kmeans_steps(files, X, ITERATIONS, strict, mistaken)
 
 
 @script_check("k-means", points=15, on=ORDINARY)
-def written_kmeans_start(files: Files, X: Floats, mistaken: Hooks | None) -> None:
+def written_kmeans_start(files: Files, X: Floats, strict: bool, mistaken: Hooks | None) -> None:
     """The first three centroid files follow k-means."""
-    expect_kmeans_steps(files, X, _START, _START, mistaken)
+    expect_kmeans_steps(files, X, START, strict, mistaken)
 
 
 @script_check("k-means", points=5, on=[*ORDINARY, CROWDED])
-def written_empty_cluster(files: Files, X: Floats, mistaken: Hooks | None) -> None:
+def written_empty_cluster(files: Files, X: Floats, strict: bool, mistaken: Hooks | None) -> None:
     """A cluster that becomes empty keeps its line in the file."""
     if len(set(X[:, 0])) >= K:  # these points are for a k-means that works
-        expect_kmeans_steps(files, X, _START, _START, mistaken)
+        expect_kmeans_steps(files, X, START, strict, mistaken)
         return
     # A right script may well stop or write NaN here. It must not go on with fewer clusters.
-    for name in names(_START, "centroids"):
+    for name in names(START, "centroids"):
         lines = line_count(files, name) or K
         expect(lines >= K, f"{name} has {lines} centroids, and should have {K}.", diagnosis=DROPPED)
 
 
 @script_check("EM", points=15, on=ORDINARY)
-def written_em_weights(files: Files, X: Floats, needed: int, mistaken: Hooks | None) -> None:
+def written_em_weights(files: Files, X: Floats, strict: bool, mistaken: Hooks | None) -> None:
     """Each pi-t.csv is one EM step from the mixture before."""
-    expect_em_steps(files, X, "weights", needed, ITERATIONS, mistaken)
+    expect_em_steps(files, X, "weights", ITERATIONS, strict, mistaken)
 
 
 @script_check("EM", points=15, on=ORDINARY)
-def written_em_means(files: Files, X: Floats, needed: int, mistaken: Hooks | None) -> None:
+def written_em_means(files: Files, X: Floats, strict: bool, mistaken: Hooks | None) -> None:
     """Each mu-t.csv is one EM step from the mixture before."""
-    expect_em_steps(files, X, "means", needed, ITERATIONS, mistaken)
+    expect_em_steps(files, X, "means", ITERATIONS, strict, mistaken)
 
 
 @script_check("EM", points=15, on=ORDINARY)
-def written_em_covariances(files: Files, X: Floats, needed: int, mistaken: Hooks | None) -> None:
+def written_em_covariances(files: Files, X: Floats, strict: bool, mistaken: Hooks | None) -> None:
     """Each Sigma-k-t.csv is one EM step from the mixture before."""
-    expect_em_steps(files, X, "covs", needed, ITERATIONS, mistaken)
+    expect_em_steps(files, X, "covs", ITERATIONS, strict, mistaken)
 
 
 @script_check("EM", points=15, on=ORDINARY)
-def written_em_start(files: Files, X: Floats, mistaken: Hooks | None) -> None:
+def written_em_start(files: Files, X: Floats, strict: bool, mistaken: Hooks | None) -> None:
     """The first three mixtures follow EM."""
     for name in "weights", "means", "covs":
         with part(name, 1 / 3):
-            expect_em_steps(files, X, name, _START, _START, mistaken)
+            expect_em_steps(files, X, name, START, strict, mistaken)
 
 
 SCRIPT = Script(

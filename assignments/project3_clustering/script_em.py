@@ -23,6 +23,7 @@ from .script_steps import em_misses, expect_progress, largest, missed, relative
 
 _FILES = {"weights": "pi", "means": "mu", "covs": "Sigma-k"}
 _WORDS = {"weights": "the weights", "means": "the means", "covs": "the covariances"}
+_FAR = "Does a component start far from every row? Start from rows of X."
 _THIN = 1e-3
 """With less of the data's variance than this in some direction, a component is collapsing."""
 _NARROW = 0.05
@@ -40,9 +41,9 @@ class _Steps(NamedTuple):
 
 
 def expect_em_steps(
-    files: Files, X: Floats, part: str, needed: int, last: int, mistaken: Hooks | None
+    files: Files, X: Floats, part: str, last: int, strict: bool, mistaken: Hooks | None
 ) -> None:
-    """This part of the mixtures up to `last` follows EM, and the first `needed` are there."""
+    """This part of the mixtures up to `last` follows EM."""
     read, all_errors, is_collapsing = _steps(files, X.tobytes(), X.shape[1])
     mixtures = read.iterations.at(slice(min(last, read.length)))
     values, errors = getattr(mixtures, part), getattr(all_errors, part)[: last - 1]
@@ -55,7 +56,7 @@ def expect_em_steps(
             if not is_collapsing[step]:
                 raise
             raise Unlucky(wrong.message, None, wrong.actual, wrong.diagnosis) from None
-    read.expect_length(needed, last)
+    read.expect_length(last, strict)
     if mistaken:
         return
     if (
@@ -66,7 +67,9 @@ def expect_em_steps(
         raise Unlucky(message, actual=mixtures.means[-1], diagnosis=ALIKE)
     overlap = mixtures.covs[:-1].diagonal(axis1=2, axis2=3).mean(axis=(1, 2)) > _NARROW * X.var()
     moves = relative(largest(np.diff(values, axis=0)), part, X)
-    expect_progress(moves * overlap, errors, f"{_WORDS[part]} of overlapping Gaussians", values[-1])
+    expect_progress(
+        moves * overlap, errors, f"{_WORDS[part]} of overlapping Gaussians", values[-1], strict
+    )
 
 
 def _expect_step(values: Floats, part: str, t: int, error: float, diagnose: Diagnose) -> None:
@@ -85,7 +88,7 @@ def _error_under(hooks: Hooks, mixtures: Mixtures, step: int, X: Floats, part: s
 def _steps(files: Files, data: bytes, d: int) -> _Steps:
     X, read = np.frombuffer(data).reshape(-1, d), read_mixtures(files, d)
     if read.length < 2:
-        read.expect_length(2, 2)
+        read.expect_length(2, strict=True)
     before = read.iterations.at(slice(read.length - 1))
     least = np.linalg.eigvalsh(before.covs)[..., 0]
     is_collapsing = abs(least).min(axis=1) < _THIN * X.var()
@@ -108,7 +111,7 @@ def _no_mixture(mixture: Mixtures, least: Floats, t: int, by_luck: bool) -> Wron
     """Why no step can be taken from this iteration. `least` holds each least variance."""
     kind, (weights, _, covs) = Unlucky if by_luck else WrongAnswer, mixture
     if weights.min() <= 0:
-        return kind(f"pi-{t}.csv has a weight that is not positive.", actual=weights)
+        return kind(f"pi-{t}.csv has a weight that is not positive.", None, weights, _FAR)
     if abs(covs - covs.swapaxes(1, 2)).max() > TOLERANCE * abs(covs).max():
         return kind(f"Sigma-k-{t}.csv is not symmetric, so it is no covariance.", actual=covs)
     if least.min() <= 1e-12 * abs(covs).max():

@@ -20,7 +20,7 @@ from .script_steps import (
     largest,
     outer,
     relative,
-    rounding,
+    rounded_steps,
 )
 
 ALIKE = "Components that start out alike stay alike. Give each its own first mean."
@@ -34,6 +34,7 @@ _CARRIED_OVER = (
     "so reset the sums first."
 )
 _RIDGE = "You add {:.1g} to each covariance's diagonal. Add nothing: no component collapses here."
+_UNCHANGED = "These numbers are the same in every iteration. Each one must update them."
 _HARD = 1e7
 _WRONG_MODELS = {
     Model(volume=2): "Your density divides by the determinant. It needs the square root.",
@@ -52,9 +53,11 @@ def recognise(files: Files, mixtures: Mixtures, X: Floats, part: str) -> str | N
     errors = relative(largest(misses), part, X)
     if found := misnumbered(files, "pi") or elsewhere(files, X):
         return found
+    if not np.ptp(getattr(mixtures, part), axis=0).any():
+        return _UNCHANGED
     if is_last_only(errors):
         return LAST_ONLY
-    if found := rounding(getattr(after, part), errors.min()):
+    if found := rounded_steps(getattr(after, part), errors.min()):
         return found
     # A small error is within the tolerance of many mistakes, so it must be matched closely.
     close = min(TOLERANCE, errors.max() / 10)

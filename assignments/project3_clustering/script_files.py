@@ -11,6 +11,8 @@ from grader.authoring import Files, Floats, Unlucky, WrongAnswer, diagnosing, ex
 
 K = 5
 ITERATIONS = 10
+START = 3
+"""This many iterations show whether the method is right."""
 DROPPED = (
     "You drop a cluster when it becomes empty. Keep its old centroid, or give it a new one, so "
     f"that there are always {K}."
@@ -47,9 +49,9 @@ class History(NamedTuple):
     is_absent: bool
     """Whether that is simply not there."""
 
-    def expect_length(self, needed: int, last: int) -> None:
-        """The first `needed` must be there, and any others up to `last` must be usable."""
-        if self.problem and self.length < (needed if self.is_absent else last):
+    def expect_length(self, last: int, strict: bool) -> None:
+        """Those up to `last` must be usable. Unless `strict`, all but the start may be absent."""
+        if self.problem and self.length < (START if self.is_absent and not strict else last):
             raise copy.copy(self.problem)
 
 

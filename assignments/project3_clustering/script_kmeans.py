@@ -20,7 +20,14 @@ from grader.authoring import (
 )
 
 from .script_files import ITERATIONS, K, read_centroids
-from .script_steps import LAST_ONLY, expect_progress, is_last_only, kmeans_balance, missed, rounding
+from .script_steps import (
+    LAST_ONLY,
+    expect_progress,
+    is_last_only,
+    kmeans_balance,
+    missed,
+    rounded_steps,
+)
 
 OVERWRITTEN = (
     "You overwrite rows of X: your centroids are a view of the data, not a copy of it. Call "
@@ -36,17 +43,17 @@ _REVERSED = "Your files are in reverse order. centroids-1.csv is the first itera
 
 
 def expect_kmeans_steps(
-    files: Files, X: Floats, needed: int, last: int, mistaken: Hooks | None
+    files: Files, X: Floats, last: int, strict: bool, mistaken: Hooks | None
 ) -> None:
-    """The files up to `last` follow k-means, and the first `needed` are there."""
+    """The files up to `last` follow k-means."""
     read = read_centroids(files, X.shape[1])
     history = read.iterations[:last]
     if read.length < 2:
-        read.expect_length(needed, last)
+        read.expect_length(last, strict)
     if mistaken:
         for t in range(2, len(history) + 1):
             _expect_step(history, t, _miss_under(mistaken, X, *history[t - 2 : t]) / X.std())
-        read.expect_length(needed, last)
+        read.expect_length(last, strict)
         return
 
     balance = kmeans_balance(history, X)
@@ -65,10 +72,10 @@ def expect_kmeans_steps(
             raise Unlucky(wrong.message, None, wrong.actual, wrong.diagnosis) from None
     has_converged = read.is_absent and _errors(history[[-1, -1]], X)[0] <= TOLERANCE
     with part("the iterations after convergence", 0.25) if has_converged else nullcontext():
-        read.expect_length(needed, last)
+        read.expect_length(last, strict)
     moves = abs(history[:-1, :, None] - history[1:, None]).max(axis=3).min(axis=2)
     moves *= balance.gathered.any(axis=2)
-    expect_progress(moves.max(axis=1) / X.std(), errors, "the clusters", history[-1])
+    expect_progress(moves.max(axis=1) / X.std(), errors, "the clusters", history[-1], strict)
 
 
 def _expect_step(history: Floats, t: int, error: float, diagnose: Diagnose = lambda: None) -> None:
@@ -103,10 +110,10 @@ def _recognise(files: Files, X: Floats) -> str | None:
     if _follows_kmeans(history[::-1], X):
         return _REVERSED
     if not np.ptp(history, axis=0).any():
-        return rounding(history, errors.max()) or _UNMOVED
+        return _UNMOVED
     return (
         elsewhere(files, X)
-        or rounding(history, float(np.median(errors)))
+        or rounded_steps(history, float(np.median(errors)))
         or (_RESTARTED if _changes_places(history, X) else None)
     )
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from grader.authoring import TOLERANCE, Bools, Floats, Unlucky, decimals_kept
+from grader.authoring import TOLERANCE, Bools, Floats, Unlucky, decimals_kept, rounding
 
 from .script_files import ITERATIONS, Mixtures
 
@@ -108,14 +108,9 @@ def relative(miss: Floats, part: str, X: Floats) -> Floats:
     )
 
 
-def rounding(values: Floats, error: float) -> str | None:
+def rounded_steps(values: Floats, error: float) -> str | None:
     """The diagnosis of rounded files. A step carries their rounding on, and enlarges it."""
-    decimals = decimals_kept(values)
-    if not decimals or error > 10.0 ** (1 - max(decimals, 2)):
-        return None
-    return (
-        f"Your values are rounded to {decimals} decimals. Write at least ten, as np.savetxt does."
-    )
+    return rounding(values, error / 10) if (decimals_kept(values) or 0) >= 2 else None
 
 
 def missed(errors: Floats) -> list[int]:
@@ -127,11 +122,11 @@ def is_last_only(errors: Floats) -> bool:
     return len(errors) == ITERATIONS - 1 and bool(100 * errors[:-1].max() < errors[-1])
 
 
-def expect_progress(moves: Floats, errors: Floats, what: str, last: Floats) -> None:
+def expect_progress(moves: Floats, errors: Floats, what: str, last: Floats, strict: bool) -> None:
     """A finished fit is one step from itself, so two steps must move, and by more than they miss.
 
     One would not do: the first file is free, and can be chosen to lead to a finished fit.
     """
-    if (moves > 4 * errors + 1e-8).sum() < 2:
+    if (moves > (4 if strict else 1) * errors + 1e-8).sum() < 2:
         message = f"Your files do not show two steps that change {what}."
         raise Unlucky(message, actual=last, diagnosis=_STANDING_STILL)

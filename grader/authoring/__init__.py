@@ -10,6 +10,7 @@ from grader.authoring.accuracy import (
     decimals_kept,
     expect_numbers,
     expect_small,
+    rounding,
 )
 from grader.authoring.blocks import diagnosing, forbidding, no_loops, part
 from grader.authoring.checks import check
@@ -125,6 +126,7 @@ __all__ = [
     "part",
     "question",
     "regions",
+    "rounding",
     "say",
     "script_check",
     "variable",

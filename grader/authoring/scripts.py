@@ -32,6 +32,7 @@ class DataSet(Group):
         shuffle: Callable[[Inputs, np.random.Generator], Inputs] | None = None,
         rtol: float = TOLERANCE,
         retries: int = 0,
+        on_retry: Callable[[Inputs, int], Inputs] | None = None,
         extreme: bool = False,
         until: Sequence[str] = (),
         when: str | None = None,
@@ -41,12 +42,14 @@ class DataSet(Group):
     ) -> None:
         """The description must be unique. `edge` and `share` are as for `cases`.
 
-        With `fixed_seed` the data is the same whatever the course's seed, except that `shuffle`
-        may reorder it by that seed. `rtol` is the relative error that gets full marks. `retries`
-        more are drawn alike, to stand in when a run is `Unlucky` or raises an exception. On
-        `extreme` data a right script may fail, so the run gets little time and no comment. `until`
-        names outputs after which the run may be ended, to save time. `when` completes
-        "only …", for a script that is wrong on no other data.
+        fixed_seed  the data is the same whatever the course's seed
+        shuffle     reorders it by the course's seed, so that answers cannot be memorised
+        rtol        the relative error that gets full marks
+        retries     further runs, on new data, if one is `Unlucky` or raises an exception
+        on_retry    changes a retry's inputs, given its number
+        extreme     a right script may fail here, so the run gets little time and no comment
+        until       outputs after which the run may be ended, to save time
+        when        completes "only …", for a script that is wrong on no other data
         """
         super().__init__(strategy, 1 + retries, options, edge=edge, share=share)
         self.description = description
@@ -54,6 +57,7 @@ class DataSet(Group):
         self.shuffle = shuffle
         self.rtol = rtol
         self.retries = retries
+        self.on_retry = on_retry
         self.extreme = extreme
         self.until = until
         self.when = when

@@ -2,6 +2,8 @@
 
 import os
 import random
+import subprocess
+import sys
 from dataclasses import replace
 
 import numpy as np
@@ -103,6 +105,33 @@ sys.exit()
         ).score
         == 100
     )
+
+
+def test_savetxt_writes_what_it_would_outside_the_sandbox(grade_script, tmp_path):
+    calls = """
+import numpy as np
+np.savetxt("a.csv", [[1, 2.5]], "%g", ";", header="é", encoding="latin1")
+np.savetxt(fname="b.csv", X=[1, 2], newline="\\r\\n", footer="end")
+print([open(name, "rb").read() for name in ("a.csv", "b.csv")])
+"""
+    outside = subprocess.check_output([sys.executable, "-c", calls], cwd=tmp_path, text=True)
+    result = grade_script(calls, only=["written_least_squares"])
+    assert first_failure(result).counterexample.output.strip() == outside.strip()
+
+
+def test_a_run_is_not_ended_while_its_files_may_be_unfinished(grade_script):
+    by_row = """
+for k in range(K):
+    for t, each in enumerate(history, start=1):
+        with open(f"centroids-{t}.csv", "a") as file:
+            print(*each[k], sep=",", file=file)
+"""
+    edits = (
+        ("K = 5", "K, history = 5, []"),
+        ('np.savetxt(f"centroids-{t}.csv", centroids, delimiter=",")', "history.append(centroids)"),
+        ("\npi, mu = ", f"{by_row}pi, mu = "),
+    )
+    assert grade_script(plain("project3", *edits), "project3").score == 100
 
 
 @pytest.mark.parametrize("assignment_id", ["project1", "project2", "project3"])

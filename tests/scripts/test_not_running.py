@@ -99,7 +99,13 @@ def test_a_library_error_gets_the_remedy_for_that_name(line, words, grade_script
 
 
 @pytest.mark.parametrize(
-    "line", ["np.array([[1], [1, 2]])", "np.full(3, np.nan)[0, 0]", "np.ones(2) @ np.ones(3)"]
+    "line",
+    [
+        "np.array([[1], [1, 2]])",
+        "np.full(3, np.nan)[0, 0]",
+        "np.ones(2) @ np.ones(3)",
+        "X = np.loadtxt('X_train.csv', delimiter=','); d = X[:, 0] * np.nan; int(d[0])",
+    ],
 )
 def test_an_error_that_only_resembles_a_known_one_gets_no_hint(line, grade_script):
     result = grade_script(f"import numpy as np\n{line}", only=["written_weights"])

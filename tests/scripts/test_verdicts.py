@@ -1,15 +1,17 @@
 """Right scripts get full marks, and wrong ones are told why."""
 
 import pytest
+from msgspec import msgpack
 from msgspec.structs import replace
 
 from grader.course.discovery import find_assignment
 from grader.engine.store import public_book
 from grader.submissions.files import Submission
-from grader.submissions.script.data import draw_script
+from grader.submissions.script.data import ScriptData, draw_script
 from grader.tools.audit.candidates import Candidate, scripts
 from grader.tools.audit.faults import candidate_faults
 from grader.tools.audit.trials import trial_of
+from grader.values import wire
 
 from .conftest import first_failure, plain
 
@@ -109,9 +111,50 @@ def test_a_regrade_meets_the_same_random_numbers(grade_script):
     assert len(first.checks[0].counterexample.output.splitlines()) == 3
 
 
-def test_another_seed_has_other_data_and_the_same_verdict(session):
-    assignment = find_assignment("project1")
-    book = replace(public_book(assignment), script=draw_script(assignment, 12345))
-    submission = Submission("a.py", {"a.py": plain().encode()})
-    assert book.script != public_book(assignment).script
-    assert session.grade(submission, assignment, book).score == 100
+def scores_on(seeds, text, assignment_id, session):
+    assignment, scores = find_assignment(assignment_id), set()
+    submission = Submission("a.py", {"a.py": text.encode()})
+    for seed in seeds:
+        book = replace(public_book(assignment), script=draw_script(assignment, seed, False))
+        scores.add(session.grade(submission, assignment, book, explained=False).score)
+    return scores
+
+
+@pytest.mark.parametrize(
+    ("assignment_id", "old", "new"),
+    [
+        ("project1", "np.eye(X.shape[1])", "np.diag([1] * (X.shape[1] - 1) + [0])"),
+        ("project2", "(rows - mean) / len(rows)", "(rows - mean) / (len(rows) + 0.003)"),
+        ("project3", "centred / mass[k]", "centred / mass[k] + 1.5e-4 * np.eye(d)"),
+    ],
+)
+def test_a_slip_at_the_tolerance_has_one_score(assignment_id, old, new, session):
+    assert (
+        len(scores_on(range(1, 5), plain(assignment_id, (old, new)), assignment_id, session)) == 1
+    )
+
+
+def test_memorised_answers_gain_nothing_on_another_seed(session):
+    book = msgpack.decode(public_book(find_assignment("project2")).script, type=ScriptData)
+    known = {
+        wire.decode(case.inputs)["X_train"][0, 0].item(): wire.decode(case.answers)["posteriors"]
+        for (case,) in book.cases.values()
+    }
+    table = {key: posteriors.tolist() for key, posteriors in known.items()}
+    edits = (
+        ("(rows - mean).T @ (rows - mean) / len(rows)", "np.cov(rows.T)"),
+        ("probs, delimiter", f"{table}.get(X[0, 0], probs), delimiter"),
+    )
+    assert scores_on([0], plain("project2", *edits), "project2", session) == {100}
+    honest = scores_on([7], plain("project2", edits[0]), "project2", session)
+    assert max(scores_on([7], plain("project2", *edits), "project2", session)) <= min(honest) < 100
+
+
+def test_a_crash_with_lambda_0_is_charged_once(grade_script):
+    result = grade_script(plain("project1", ("identity = ", "1 / lam\nidentity = ")))
+    (failure,) = (check for check in result.checks if check.status != "passed")
+    assert (failure.id, failure.when) == ("written_least_squares", "only with lambda 0")
+
+
+def test_wrong_picks_that_are_counted_from_one_keep_those_points(grade_script):
+    assert grade_script(plain("project1", ("sigma2 + x @ cov @ x", "x @ x"))).score == 55

@@ -32,8 +32,10 @@ def diagnose(
     if lead := next((check for check in written if not found[check]), None):
         found |= Search(assignment, runner, written, lead, others).diagnoses()
     for check, failure in failures.items():
-        guess = _NEAR_MISS if failure.error.keeps else None
-        found[check] = _ignored(failure, others) or found[check] or guess
+        if failure.error.keeps:
+            found[check] = found[check] or _NEAR_MISS
+        elif check not in written or not found[check]:
+            found[check] = _ignored(failure, others) or found[check]
     return {check: diagnosis for check, diagnosis in found.items() if diagnosis}
 
 
@@ -74,7 +76,7 @@ def _own(check: Check, failure: ScriptFailure, runner: ScriptRunner) -> str | No
 def _ignored(failure: ScriptFailure, others: Witnesses) -> str | None:
     """Whether what the script writes stays the same when its data or its arguments change."""
     run, error = failure
-    if run.stop or not run.contents or error.keeps:
+    if run.stop or not run.contents:
         return None
     for check, other in ((check, other) for check, other in others if other is not run):
         if not isinstance(error, NoOutput):

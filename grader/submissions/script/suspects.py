@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterator
 from functools import cache, partial
+from itertools import chain, product
 from typing import NamedTuple
 
 import numpy as np
@@ -78,19 +79,25 @@ class Search:
             return
         if not (from_right := self._distance(right)):  # the numbers are not what is wrong
             return
-        distances = {}
+        matches, without_effect, distances = [], [], {}
         for number, suspect in enumerate(singles):
             if not (distance := self._distance(suspect)):
+                matches.append(number)
                 yield suspect
-            elif not math.isclose(distance, from_right, rel_tol=1e-6):  # it bears on this check
+            elif math.isclose(distance, from_right, rel_tol=1e-6):
+                without_effect.append(number)
+            else:
                 distances[number] = distance
         ranked = sorted(distances, key=distances.__getitem__)
         nearest = [number for number in ranked[:_NEAREST] if distances[number] < from_right]
         yield from (singles[number] for number in nearest)
         if [each.diagnosis for each in known] == [each.diagnosis for each in singles]:
-            pairs = ((known[a], known[b]) for a in nearest for b in ranked)
-            suspects = (self._run(a, b) for a, b in pairs if a.hook != b.hook)
-            yield from (both for both in suspects if not self._distance(both))
+            # The second mistake shows only elsewhere, or else it makes up what the first lacks.
+            pairs = chain(product(matches[:1], without_effect), product(nearest, ranked))
+            both = (
+                self._run(known[a], known[b]) for a, b in pairs if known[a].hook != known[b].hook
+            )
+            yield from (suspect for suspect in both if not self._distance(suspect))
 
     def _run(self, *mistakes: Mistake) -> ScriptSuspect:
         """A suspect whose answers are worked out now, from the solutions."""

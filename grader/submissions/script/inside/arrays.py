@@ -18,21 +18,26 @@ def inspect_arrays(
     """The shapes of the arrays that the script's failing line names, and whether some variable is
     one of the `inputs` read with the wrong separator."""
     frames = traceback.walk_tb(error.__traceback__)
-    own = [
-        (frame, line) for frame, line in frames if frame.f_code.co_filename.startswith(str(root))
-    ]
+    own = [(each, line) for each, line in frames if each.f_code.co_filename.startswith(str(root))]
     if not own:
         return {}, False
     frame, line = own[-1]
     variables = frame.f_globals | dict(frame.f_locals)
-    arrays = {name: value for name, value in variables.items() if type(value) in _ARRAYS}
     named = re.findall(r"(?<![\w.])\w+", linecache.getline(frame.f_code.co_filename, line or 1))
-    shapes = [(name, str(arrays[name].shape)) for name in dict.fromkeys(named) if name in arrays]
+    arrays = [name for name in dict.fromkeys(named) if type(variables.get(name)) in _ARRAYS]
+    values = [*variables.values(), *(value for each, _ in own for value in each.f_locals.values())]
     lengths = {content.count(b"\n") for content in inputs if b"," in content}
-    return dict(shapes[:_MAX_SHAPES]), any(_is_unsplit(each, lengths) for each in arrays.values())
+    return (
+        {name: str(variables[name].shape) for name in arrays[:_MAX_SHAPES]},
+        any(_is_unsplit(values, rows) for rows in lengths),
+    )
 
 
-def _is_unsplit(array: Any, lengths: set[int]) -> bool:
-    """np.genfromtxt makes one NaN of each line that it cannot split."""
-    is_column = array.ndim == 1 and array.dtype == float and len(array) in lengths
-    return bool(is_column and np.isnan(array).all())
+def _is_unsplit(values: list[Any], rows: int) -> bool:
+    """np.genfromtxt makes one NaN of each line that it cannot split. A calculation can give such
+    a column too, but then the input is there as well, as a table."""
+    arrays = [each for each in values if type(each) in _ARRAYS and each.shape[:1] == (rows,)]
+    others = [each for each in values if type(each).__name__ in ("list", "DataFrame")]
+    if any(each.ndim > 1 for each in arrays) or any(len(each) == rows for each in others):
+        return False
+    return any(each.dtype == float and np.isnan(each).all() for each in arrays)
