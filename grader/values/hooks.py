@@ -142,6 +142,8 @@ class Hook:
     def sizes(self, arguments: Sequence[Any]) -> dict[str, Any]:
         """The value of each name that a shape can use. An unknown one is None: any size."""
         sizes: dict[str, Any] = defaultdict(lambda: None)
+        if self.sort in ("method", "attribute"):
+            sizes.update(self.inputs[0].sizes_made_with(arguments[0]))
         for kind, argument in zip(self.inputs, arguments, strict=True):
             if kind.axes:
                 sizes.update(zip(kind.axes, kind.shape_of(argument), strict=False))

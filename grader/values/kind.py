@@ -164,6 +164,10 @@ class Kind:
     def shape_of(self, value: Any) -> tuple[int, ...]:
         return tuple(np.shape(value))
 
+    def sizes_made_with(self, value: Any) -> Mapping[str, Any]:
+        """For an object, the sizes of the call that made it. Its members' shapes can use them."""
+        return {}
+
 
 _added: dict[str, type[Kind]] = {}
 _by_type: dict[type, type[Kind] | None] = {}

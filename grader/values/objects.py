@@ -97,6 +97,9 @@ class Behind(Kept):
         special = tuple(name for name in self.members if name.startswith("__"))
         return _remote_class(special)(value, self, scope)
 
+    def sizes_made_with(self, value: Any) -> abc.Mapping[str, Any]:
+        return value._scope.sizes if isinstance(value, Remote) else {}
+
     @staticmethod
     def show(value: Any, digits: int) -> str:
         return Remote.__repr__(value)  # its own may be a call to the sandbox

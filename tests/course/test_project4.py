@@ -108,3 +108,16 @@ def test_a_script_is_judged_by_its_gradients(session, old, new, score, words):
     result = session.grade(script, PROJECT, public_book(PROJECT))
     assert result.score == score
     assert words in "".join(check.diagnosis or "" for check in result.checks)
+
+
+@pytest.mark.parametrize("change", [{"d": 5}, {"n_objects": 40}])
+def test_a_recommenders_factors_have_the_sizes_that_it_was_made_with(change):
+    class Resized(reference.Recommender):
+        def __init__(self, n_users, n_objects, d, lam, sigma2):
+            sizes = {"n_users": n_users, "n_objects": n_objects, "d": d} | change
+            super().__init__(**sizes, lam=lam, sigma2=sigma2)
+
+    check = next(each for each in PROJECT.checks if each.id == "fitted_factors")
+    plugin = LocalPlugin(PROJECT, reference_functions(PROJECT) | {"Recommender": Resized})
+    failure = next(failures(PROJECT, check, public_book(PROJECT).cases[check.id], plugin))
+    assert "It should have shape" in failure.wrong.message
