@@ -58,6 +58,11 @@ def test_assignments_never_import_solutions():
     assert [file for file, name in imports("assignments") if name[0] == "solutions"] == []
 
 
+def test_assignments_need_only_the_authors_names():
+    ours = [(file, name) for file, name in imports("assignments") if name[0] == "grader"]
+    assert [file for file, name in ours if name[1:-1] != ["authoring"]] == []
+
+
 def test_the_grader_names_no_assignment():
     names = re.compile("|".join(assignment.id for assignment in all_assignments()))
     assert [f for f in (ROOT / "grader").rglob("*.py") if names.search(f.read_text("utf-8"))] == []

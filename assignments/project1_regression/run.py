@@ -11,13 +11,13 @@ from grader.authoring import (
     DATA_FILE,
     Hooks,
     Tables,
+    counted,
     load_like,
     load_numbers,
     load_table,
     say,
     whole_number,
 )
-from grader.datafiles.reading import count
 
 _DECIMAL = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?", re.ASCII)
 
@@ -58,6 +58,6 @@ def command(
     regression = Regression(hooks, X, train.name)
     weights = regression.fit(y, float(lam))
     if len(pool) < picks:
-        say(f"{x_test} has only {count(len(pool), 'row')}, so all are picked, not {picks}.")
+        say(f"{x_test} has only {counted(len(pool), 'row')}, so all are picked, not {picks}.")
     chosen = regression.select(pool, float(lam), float(sigma2), min(picks, len(pool)))
     return {f"wRR_{lam}.csv": weights, f"active_{lam}_{sigma2}.csv": chosen[None] + 1}

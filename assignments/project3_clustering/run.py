@@ -23,11 +23,11 @@ from grader.authoring import (
     Seed,
     Tables,
     UsageError,
+    counted,
     load_table,
     say,
     whole_number,
 )
-from grader.datafiles.reading import count
 
 MAX_FILES = 20_000
 FLOOR = 1e-6
@@ -82,7 +82,7 @@ def _need_distinct_rows(X: Floats, k: int, path: Path) -> None:
         if len(distinct) == k:
             return
     raise UsageError(
-        f"{path} has only {count(len(distinct), 'distinct row')}, too few for {k} clusters. "
+        f"{path} has only {counted(len(distinct), 'distinct row')}, too few for {k} clusters. "
         "Choose fewer with -k."
     )
 

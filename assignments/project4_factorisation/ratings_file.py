@@ -1,24 +1,14 @@
 """Read a user's file of ratings: a row for each, with a user, an object and a number."""
 
-import math
 import re
-from collections.abc import Iterator, Sequence
-from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from grader.authoring import Floats, Ints, UsageError, say
-from grader.datafiles.cells import is_missing, number, proven_mark, quoted
-from grader.datafiles.layout import FileLine, Layout, find_layout, split, trimmed
-from grader.datafiles.reading import count, read_blocks
-
-from .ids import IdColumn
+from grader.authoring import Floats, IdColumn, Ints, MixedTable, UsageError, counted, quoted, say
 
 MAX_RATINGS = 12_000_000
-_HEAD_LINES = 200
-_BATCH = 10_000
 _HEADINGS = {
     "rating": "rating|score|star",
     "user": "user|customer|reviewer|reader|member",
@@ -26,6 +16,7 @@ _HEADINGS = {
 }
 """The rating is looked for first, so that "movie rating" is not taken for the movie."""
 _FORM = "Each row needs a user, an object and a rating."
+_ORDER = "The columns are user, object, rating, unless a header names them."
 
 
 class RatingsFile(NamedTuple):
@@ -39,29 +30,22 @@ class RatingsFile(NamedTuple):
 
 
 def load_ratings(path: Path) -> RatingsFile:
-    lines = _lines(path)
-    head = list(islice(lines, _HEAD_LINES))
-    layout = find_layout(head, str(path), decimal_commas=False)
-    places = _columns(layout, path)
-    users, objects = IdColumn("user", path), IdColumn("object", path)
-    data = (line for line in chain(head, lines) if line.row >= layout.first_row)
-    rows: list[Ints] = []
-    ratings, mark = [], None
-    while batch := list(islice(data, _BATCH)):
-        if len(rows) * _BATCH >= MAX_RATINGS:
+    table = MixedTable(path)
+    layout, places = table.layout, _columns(table, path)
+    users, objects = IdColumn("user", path, _ORDER), IdColumn("object", path, _ORDER)
+    rows, ratings = [], []
+    for batch, (user, item, rating) in table.batches(places):
+        rows.append(batch)
+        if sum(map(len, rows)) > MAX_RATINGS:
             raise UsageError(f"{path} has more than {MAX_RATINGS:,} ratings, which is the limit.")
-        rows.append(np.array([line.row for line in batch]))
-        records = [_cells(line, layout, path) for line in batch]
-        user, item, rating = ([cells[place] for cells in records] for place in places)
-        users.extend(user, rows[-1])
-        objects.extend(item, rows[-1])
-        mark = mark or proven_mark(dict.fromkeys(rating))
-        ratings.append(_numbers(rating, rows[-1], mark, path))
+        users.extend(user, batch)
+        objects.extend(item, batch)
+        ratings.append(table.numbers(rating, batch, "rating"))
     (user_ids, i), (object_ids, j) = users.numbered(), objects.numbered()
     found = RatingsFile(user_ids, object_ids, i, j, np.concatenate(ratings))
     found = _without_repeats(found, np.concatenate(rows), path)
-    sizes = count(len(found.ratings), "rating"), count(len(user_ids), "user")
-    say(f"Read {path}: {sizes[0]} by {sizes[1]} of {count(len(object_ids), 'object')}.")
+    sizes = counted(len(found.ratings), "rating"), counted(len(user_ids), "user")
+    say(f"Read {path}: {sizes[0]} by {sizes[1]} of {counted(len(object_ids), 'object')}.")
     if layout.headed or layout.width > 3:
         names = [""] * layout.has_row_names + layout.names
         used = [quoted(names[place]) if layout.names else str(place + 1) for place in places]
@@ -69,20 +53,12 @@ def load_ratings(path: Path) -> RatingsFile:
     return found
 
 
-def _lines(path: Path) -> Iterator[FileLine]:
-    """MovieLens separates its columns by two colons."""
-    lines = (line for block in read_blocks(path) for line in block.lines())
-    for line in lines:
-        yield (
-            FileLine(line.row, line.text.replace("::", "\t")) if line.text.count("::") > 1 else line
-        )
-
-
-def _columns(layout: Layout, path: Path) -> list[int]:
+def _columns(table: MixedTable, path: Path) -> list[int]:
     """Of the user, the object and the rating: by their headings, or else in that order."""
+    layout = table.layout
     left = list(range(layout.has_row_names, layout.width))
     if len(left) < 3:
-        raise UsageError(f"{path} has {count(len(left), 'column')}. {_FORM}")
+        raise UsageError(f"{path} has {counted(len(left), 'column')}. {_FORM}")
     names, places = dict(zip(left, layout.names, strict=False)), {}
     for role, words in _HEADINGS.items():
         heading = re.compile(rf"({words})s?[\W_]*(id|name)?\s*(\(.*\))?$", re.IGNORECASE)
@@ -93,30 +69,6 @@ def _columns(layout: Layout, path: Path) -> list[int]:
     return [
         places[role] if role in places else left.pop(0) for role in ("user", "object", "rating")
     ]
-
-
-def _cells(line: FileLine, layout: Layout, path: Path) -> list[str]:
-    cells = split(line.text, layout.separator)
-    if len(cells) < layout.width or any(cells[layout.width :]):
-        has = count(len(trimmed(cells)), "value")
-        raise UsageError(f"{path}, row {line.row}, has {has} where other rows have {layout.width}.")
-    return cells
-
-
-def _numbers(cells: Sequence[str], rows: Ints, mark: str | None, path: Path) -> Floats:
-    values = {}
-    for cell in dict.fromkeys(cells):
-        values[cell] = value = number(cell, mark or ".")
-        if is_missing(cell):
-            problem = "the rating is missing. Delete the row"
-        elif value is None or not math.isfinite(value):
-            problem = f"the rating {quoted(cell)} is not a number like the others"
-        elif mark is None and "," in cell:
-            problem = f"{quoted(cell)} could have a decimal comma or a thousands separator"
-        else:
-            continue
-        raise UsageError(f"{path}, row {rows[cells.index(cell)]}: {problem}.")
-    return np.array([values[cell] for cell in cells])
 
 
 def _without_repeats(found: RatingsFile, rows: Ints, path: Path) -> RatingsFile:
@@ -130,7 +82,7 @@ def _without_repeats(found: RatingsFile, rows: Ints, path: Path) -> RatingsFile:
             f"object {quoted(item)} two different ratings. Keep one. {_FORM}"
         )
     if repeats := len(pairs) - len(first):
-        say(f"Left out {count(repeats, 'repeated rating')}.")
+        say(f"Left out {counted(repeats, 'repeated rating')}.")
     return found._replace(
         users=found.users[first], objects=found.objects[first], ratings=found.ratings[first]
     )

@@ -5,8 +5,7 @@ from itertools import groupby
 
 import numpy as np
 
-from grader.authoring import Caller, Floats, UsageError
-from grader.datafiles.reading import MAX_VALUES, NumberTable
+from grader.authoring import MAX_VALUES, Caller, Floats, NumberTable, UsageError
 
 MAX_COLUMNS = 2000
 MAX_MAGNITUDE = 1e100

@@ -24,6 +24,7 @@ from grader.authoring.questions import question
 from grader.authoring.scripts import Advice, DataSet, Script, script_check
 from grader.model.errors import UsageError
 from grader.model.failures import WrongAnswer
+from grader.model.wording import counted
 from grader.sandbox.limits import Limits
 from grader.values.arrays import Bools, Floats, Ints
 from grader.values.hooks import Updated
@@ -32,7 +33,9 @@ from grader.values.objects import Opaque
 from grader.values.scalars import Seed
 
 if TYPE_CHECKING:
+    from grader.datafiles.cells import quoted
     from grader.datafiles.command import DATA_FILE, whole_number
+    from grader.datafiles.ids import IdColumn
     from grader.datafiles.inputs import (
         load_like,
         load_numbers,
@@ -40,6 +43,8 @@ if TYPE_CHECKING:
         load_table,
         say,
     )
+    from grader.datafiles.mixed import MixedTable
+    from grader.datafiles.reading import MAX_VALUES, NumberTable
     from grader.datafiles.writing import Tables
     from grader.demo import (
         Bars,
@@ -62,6 +67,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "DATA_FILE",
+    "MAX_VALUES",
     "TOLERANCE",
     "Advice",
     "Bars",
@@ -75,6 +81,7 @@ __all__ = [
     "Files",
     "Floats",
     "Hooks",
+    "IdColumn",
     "Inputs",
     "Ints",
     "Item",
@@ -84,6 +91,8 @@ __all__ = [
     "Line",
     "Marks",
     "Mistake",
+    "MixedTable",
+    "NumberTable",
     "Opaque",
     "Plot",
     "Points",
@@ -101,6 +110,7 @@ __all__ = [
     "agrees",
     "cases",
     "check",
+    "counted",
     "curve",
     "decimals_kept",
     "diagnosing",
@@ -125,6 +135,7 @@ __all__ = [
     "no_loops",
     "part",
     "question",
+    "quoted",
     "regions",
     "rounding",
     "say",
@@ -134,7 +145,14 @@ __all__ = [
 ]
 
 # Only experiments and data commands need these, so grading does not wait for them.
-_ON_USE = ("grader.demo", "grader.datafiles.inputs", "grader.datafiles.command")
+_ON_USE = (
+    "grader.demo",
+    "grader.datafiles.reading",
+    "grader.datafiles.inputs",
+    "grader.datafiles.mixed",
+    "grader.datafiles.ids",
+    "grader.datafiles.command",
+)
 
 
 def __getattr__(name: str) -> Any:

@@ -13,12 +13,12 @@ from grader.classroom.needs_you import HEADINGS
 from grader.classroom.output_files import edited_copies
 from grader.classroom.pages.summary import ClassSummary
 from grader.classroom.pages.terminal_summary import print_summary
-from grader.classroom.pages.wording import counted
 from grader.classroom.run import Progress
 from grader.classroom.run_report import RunReport
 from grader.model.doubts import Topic
 from grader.model.result import Points
 from grader.model.text import printable
+from grader.model.wording import counted
 
 _REFRESH_SECONDS = 0.1
 _NAMES_SHOWN = 100

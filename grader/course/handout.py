@@ -17,6 +17,7 @@ from grader.authoring.scripts import CALLS_PER_RUN, LIBRARIES, PLUGIN_TOTALS
 from grader.course.assignment import SHIPPED_NAME, Assignment
 from grader.course.questions import declared_questions
 from grader.course.starter import allowed_imports
+from grader.model.wording import counted
 from grader.values.hooks import Hook
 from grader.values.objects import Instance
 
@@ -58,7 +59,7 @@ def _with_part(text: str, name: str, content: str) -> str:
 def _questions(assignment: Assignment) -> str:
     lines = []
     for question in declared_questions(assignment):
-        worth = f" ({question.worth:g} point{'s' * (question.worth != 1)})" * bool(question.worth)
+        worth = f" ({counted(question.worth, 'point')})" * bool(question.worth)
         text = textwrap.indent(question.text, "   ").lstrip()
         lines.append(f"{question.number}. {text}{worth}")
     if not lines:
@@ -114,7 +115,7 @@ def _hook(hook: Hook, indent: str = "") -> list[str]:
     parts = [f"`{part.name}` ({part})" if part.name else str(part) for part in hook.returned_parts]
     returns = f"Returns {'a tuple: ' * (hook.returned_parts != [hook.returned])}{', '.join(parts)}."
     if hook.sort in ("variable", "attribute"):
-        returns = f"It should be {hook.answer}."
+        returns = f"Holds {hook.answer}."
     elif hook.sort == "class" or not hook.target.returns_something:
         returns = ""
     updates = [f"Updates `{hook.parameters[n]}` in place." for n in hook.target.updated]

@@ -15,10 +15,10 @@ import click
 from grader.authoring.direct import direct_hooks
 from grader.authoring.hooks import Hooks, declared_hooks
 from grader.datafiles.inputs import say
-from grader.datafiles.reading import count
 from grader.datafiles.writing import Tables, write_tables
 from grader.model.errors import UsageError
 from grader.model.exiting import plain_errors
+from grader.model.wording import counted
 
 DATA_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
@@ -82,5 +82,5 @@ def _save(tables: Tables, out: Path, inputs: list[Path]) -> None:
         if path.exists() and any(map(path.samefile, inputs)):
             raise UsageError(f"{path} is an input, and would be overwritten. Use --out.")
     write_tables(out, tables)
-    names = " and ".join(tables) if len(tables) <= 2 else count(len(tables), "file")
+    names = " and ".join(tables) if len(tables) <= 2 else counted(len(tables), "file")
     say(f"Wrote {names}{'' if out == Path() else f' in {out}'}.")

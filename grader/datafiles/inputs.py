@@ -9,8 +9,9 @@ import numpy as np
 
 from grader.datafiles.cells import DataFileError, is_missing, is_numeric, quoted
 from grader.datafiles.layout import SPACES, FileLine, find_separator, is_blank, split, trimmed
-from grader.datafiles.reading import Block, NumberTable, count, read_blocks, read_table, table_from
+from grader.datafiles.reading import Block, NumberTable, read_blocks, read_table, table_from
 from grader.model.text import printable
+from grader.model.wording import counted
 from grader.values.arrays import Floats
 
 
@@ -21,7 +22,9 @@ def say(text: str) -> None:
 def load_table(path: Path) -> NumberTable:
     table = read_table(path)
     rows, columns = table.values.shape
-    _announce(table.name, f"{count(rows, 'row')} of {count(columns, 'column')}", _remarks(table))
+    _announce(
+        table.name, f"{counted(rows, 'row')} of {counted(columns, 'column')}", _remarks(table)
+    )
     first = table.values[:, 0]
     if rows >= 10 and columns > 1 and first[0] in (0, 1) and (np.diff(first) == 1).all():
         say(f"Column 1 of {path} counts the rows. It is used as data; delete it if it is an index.")
@@ -42,7 +45,7 @@ def load_like(path: Path, model: NumberTable) -> NumberTable:
         raise DataFileError(f"{path} has no column {quoted(absent)}, which {model.name} has.")
     if has != needs:
         raise DataFileError(
-            f"{path}, row {table.layout.first_row}, has {count(has, 'value')} "
+            f"{path}, row {table.layout.first_row}, has {counted(has, 'value')} "
             f"where the rows of {model.name} have {needs}."
         )
     return table
@@ -85,7 +88,7 @@ def _numbers(blocks: list[Block], name: str, beside: NumberTable) -> Floats:
     if len(values) != rows:
         data = [line for line in _lines(blocks) if line.row >= table.layout.first_row]
         raise _mismatch(name, len(values), data, table.layout.headed, beside)
-    _announce(name, count(rows, "value"), remarks)
+    _announce(name, counted(rows, "value"), remarks)
     return values
 
 
@@ -107,7 +110,7 @@ def _words(lines: list[FileLine], separator: str, name: str, beside: NumberTable
             raise DataFileError(f"{name}, row {line.row}: the value is missing. Fill it in.")
     if len(cells) - start != rows:
         raise _mismatch(name, len(cells) - start, lines[start:], start > 0, beside)
-    _announce(name, count(rows, "value"), [_headings(lines[start].row)] if start else [])
+    _announce(name, counted(rows, "value"), [_headings(lines[start].row)] if start else [])
     return [row[-1] for row in cells[start:]]
 
 
@@ -116,8 +119,8 @@ def _mismatch(
 ) -> DataFileError:
     rows = len(beside.values)
     heading = f" ({_headings(data[0].row)})" * headed
-    message = f"{name} has {count(values, 'value')}{heading}, "
-    message += f"but {beside.name} has {count(rows, 'row')}."
+    message = f"{name} has {counted(values, 'value')}{heading}, "
+    message += f"but {beside.name} has {counted(rows, 'row')}."
     if values > rows:
         return DataFileError(f"{message} The first extra is in row {data[: rows + 1][-1].row}.")
     gaps = (row for row, line in enumerate(data, data[0].row if headed else 1) if line.row > row)

@@ -6,6 +6,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from grader.datafiles.cells import DataFileError, is_numeric, is_value, is_word
+from grader.model.wording import counted
 
 SPACES = " "
 """As a separator: any run of them, as `numpy.savetxt` writes by default."""
@@ -60,6 +61,17 @@ def trimmed(cells: list[str]) -> list[str]:
     while end and not cells[end - 1]:
         end -= 1
     return cells[:end]
+
+
+def row_cells(line: FileLine, layout: Layout, name: str) -> list[str]:
+    """The cells of a line of data, which must have as many as the others."""
+    cells = split(line.text, layout.separator)
+    if len(cells) < layout.width or any(cells[layout.width :]):
+        raise DataFileError(
+            f"{name}, row {line.row}, has {counted(len(trimmed(cells)), 'value')} "
+            f"where other rows have {layout.width}."
+        )
+    return cells
 
 
 def find_separator(texts: list[str], decimal_commas: bool = False) -> str:

@@ -10,14 +10,14 @@ from typing import IO, NamedTuple
 import numpy as np
 
 from grader.datafiles.cells import DataFileError, is_missing, number, proven_mark, quoted
-from grader.datafiles.layout import FileLine, Layout, find_layout, is_blank, split, trimmed
+from grader.datafiles.layout import FileLine, Layout, find_layout, is_blank, row_cells, split
 from grader.values.arrays import Floats
 
 MAX_BYTES = 2**31
 MAX_LINE_CHARACTERS = 2**25
 MAX_VALUES = 100_000_000
 _BLOCK_CHARACTERS = 2**17
-_HEAD_LINES = 200
+HEAD_LINES = 200
 
 
 class Block(NamedTuple):
@@ -65,10 +65,10 @@ def table_from(
     seen: list[Block] = []
     head: list[FileLine] = []
     for block in blocks:
-        if lines := list(islice(block.lines(), _HEAD_LINES - len(head))):
+        if lines := list(islice(block.lines(), HEAD_LINES - len(head))):
             seen.append(block)
             head += lines
-        if len(head) == _HEAD_LINES:
+        if len(head) == HEAD_LINES:
             break
     parser = _Parser(name, find_layout(head, name, decimal_commas), finite)
     parts, count = [], 0
@@ -168,12 +168,7 @@ class _Parser:
 
     def _cell_by_cell(self, line: FileLine) -> list[float]:
         layout, mark = self.layout, self.mark or "."
-        cells = split(line.text, layout.separator)
-        if len(cells) < layout.width or any(cells[layout.width :]):
-            raise DataFileError(
-                f"{self._name}, row {line.row}, has {count(len(trimmed(cells)), 'value')} "
-                f"where other rows have {layout.width}."
-            )
+        cells = row_cells(line, layout, self._name)
         values = []
         for column in range(layout.has_row_names, layout.width):
             value = number(cells[column], mark)
@@ -194,7 +189,3 @@ class _Parser:
         else:
             problem = "is not a number" if number(cell, ".") is None else "is not finite"
         return DataFileError(f"{place}: {quoted(cell)} {problem}.")
-
-
-def count(amount: int, noun: str) -> str:
-    return f"{amount:,} {noun}{'s' * (amount != 1)}"

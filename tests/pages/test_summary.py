@@ -6,9 +6,9 @@ from rich.console import Console
 from grader.classroom.pages.class_page import index_page
 from grader.classroom.pages.summary import MAX_MISTAKES
 from grader.classroom.pages.terminal_summary import print_summary
-from grader.classroom.pages.wording import percent, points
 from grader.classroom.similarity import SimilarPair
 from grader.model.result import Frame
+from grader.model.wording import percent, points
 from tests.pages.records import failed, record, summary_of, ungraded
 
 

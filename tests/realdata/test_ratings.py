@@ -75,7 +75,7 @@ def test_a_bad_row_is_named(tmp_path, line, words):
 
 
 def test_the_limit_is_exact(tmp_path, monkeypatch):
-    monkeypatch.setattr(ratings_file, "_BATCH", 2)
+    monkeypatch.setattr("grader.datafiles.mixed.BATCH_ROWS", 2)
     monkeypatch.setattr(ratings_file, "MAX_RATINGS", 4)
     lines = [f"{user},1,3" for user in range(1, 6)]
     assert len(read(tmp_path, lines[:4])) == 4

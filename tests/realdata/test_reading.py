@@ -136,7 +136,7 @@ def random_file(rng):
 @pytest.fixture
 def small_blocks(monkeypatch):
     monkeypatch.setattr(reading, "_BLOCK_CHARACTERS", 150)
-    monkeypatch.setattr(reading, "_HEAD_LINES", 6)
+    monkeypatch.setattr(reading, "HEAD_LINES", 6)
 
 
 def test_any_dialect_reads_back_exactly(small_blocks):

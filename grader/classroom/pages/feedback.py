@@ -1,9 +1,9 @@
 """The page that one student gets back. It is made from their record and nothing else."""
 
 from grader.classroom.pages.rendering import render
-from grader.classroom.pages.wording import counted, points
 from grader.model.record import Record
 from grader.model.result import rounded
+from grader.model.wording import counted, points
 
 
 def feedback_page(record: Record) -> str:

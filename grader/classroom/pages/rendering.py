@@ -10,9 +10,9 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 from jinja2.bccache import Bucket, BytecodeCache
 from markupsafe import Markup
 
-from grader.classroom.pages.wording import counted, percent, points
 from grader.model.result import points_lost
 from grader.model.storage import cache_folder, write_atomically
+from grader.model.wording import counted, percent, points
 
 _TEMPLATES = Path(__file__).with_name("templates")
 

@@ -9,8 +9,8 @@ from rich.text import Text
 
 from grader.classroom.pages.groups import SimilarGroup, grouped
 from grader.classroom.pages.summary import ClassSummary, SharedMistake
-from grader.classroom.pages.wording import counted, percent, points
 from grader.classroom.similarity import SimilarPair
+from grader.model.wording import counted, percent, points
 
 _SHOWN = 5
 _NAMES_SHOWN = 4

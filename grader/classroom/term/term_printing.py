@@ -5,10 +5,10 @@ from pathlib import Path
 from rich.console import Console
 from rich.text import Text
 
-from grader.classroom.pages.wording import counted, points
 from grader.classroom.run_printing import listed_names, print_edited, print_section
 from grader.classroom.term.reporting import TermReport
 from grader.model.text import printable
+from grader.model.wording import counted, points
 
 _BEHIND_SHOWN = 10
 

@@ -6,10 +6,10 @@ from datetime import datetime, timedelta
 from statistics import fmean
 
 from grader.classroom.intake.students import Student
-from grader.classroom.pages.wording import counted
 from grader.classroom.term.graded import FolderEntry, GradedFolder
 from grader.classroom.term.settings import Term
 from grader.model.record import LateRule, Record, final_score
+from grader.model.wording import counted
 
 _SHARP_FALL = 25
 """Percentage points below a student's own earlier mean."""

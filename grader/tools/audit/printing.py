@@ -7,7 +7,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from grader.classroom.pages.wording import counted
+from grader.model.wording import counted
 from grader.tools.audit.faults import EQUIVALENTS, Findings, is_diagnosed
 from grader.tools.audit.trials import Trial
 

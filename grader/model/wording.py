@@ -1,4 +1,4 @@
-"""Numbers in words, the same on the pages and in the terminal."""
+"""Numbers in words, the same on the pages, in the terminal and in handouts."""
 
 
 def counted(number: float, noun: str) -> str:

@@ -1,16 +1,20 @@
-"""Number the users or the objects of a file, whose ids may be any whole numbers or words."""
+"""Number the ids in a column of a file, which may be any whole numbers or words."""
 
 from pathlib import Path
 from unicodedata import normalize
 
 import numpy as np
 
-from grader.authoring import Ints, UsageError, say
-from grader.datafiles.cells import is_missing, number, quoted
+from grader.datafiles.cells import DataFileError, is_missing, number, quoted
+from grader.datafiles.inputs import say
+from grader.values.arrays import Ints
 
 
 class IdColumn:
-    def __init__(self, noun: str, path: Path) -> None:
+    """Collects a column of a `MixedTable`. `advice` ends the message about a fractional id."""
+
+    def __init__(self, noun: str, path: Path, advice: str = "") -> None:
+        self._advice = advice
         self._noun = noun
         self._path = path
         self._codes: dict[str, int] = {}
@@ -21,7 +25,7 @@ class IdColumn:
             if cell not in self._codes:
                 if is_missing(cell) and not cell.istitle():  # Nan is a name
                     place = f"{self._path}, row {rows[cells.index(cell)]}"
-                    raise UsageError(f"{place}: the {self._noun} is missing. Fill it in.")
+                    raise DataFileError(f"{place}: the {self._noun} is missing. Fill it in.")
                 self._codes[cell] = len(self._codes)
         self._parts.append(np.array([self._codes[cell] for cell in cells]))
 
@@ -58,7 +62,7 @@ class IdColumn:
         for value in number(cell, "."), number(cell, ","):
             if value is not None and value.is_integer():
                 return str(int(value))
-        raise UsageError(
+        raise DataFileError(
             f"{self._path}: the {self._noun} {quoted(cell)} is neither a whole number nor a word. "
-            "The columns are user, object, rating, unless a header names them."
+            f"{self._advice}"
         )
