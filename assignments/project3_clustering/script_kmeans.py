@@ -64,17 +64,14 @@ def expect_kmeans_steps(
         except WrongAnswer as wrong:
             # Ways to refill an empty cluster differ, and rounding can move a row that nearly ties.
             rounded_off = 2 * 10.0 ** -max(decimals_kept(history) or 6, 2)
-            if (
-                balance.gathered[step].any(axis=1).all()
-                and balance.closest_call[step] > rounded_off
-            ):
+            if balance.has_rows[step].all() and balance.closest_call[step] > rounded_off:
                 raise
             raise Unlucky(wrong.message, None, wrong.actual, wrong.diagnosis) from None
     has_converged = read.is_absent and _errors(history[[-1, -1]], X)[0] <= TOLERANCE
     with part("the iterations after convergence", 0.25) if has_converged else nullcontext():
         read.expect_length(last, strict)
     moves = abs(history[:-1, :, None] - history[1:, None]).max(axis=3).min(axis=2)
-    moves *= balance.gathered.any(axis=2)
+    moves *= balance.has_rows
     expect_progress(moves.max(axis=1) / X.std(), errors, "the clusters", history[-1], strict)
 
 
@@ -132,10 +129,8 @@ def elsewhere(files: Files, X: Floats) -> str | None:
 
 def _overwrites_data(history: Floats, X: Floats) -> bool:
     """Whether clusters move as if one of their rows had been replaced by their centroid."""
-    gathered = kmeans_balance(history, X).gathered
-    left_over = np.einsum("tkn,tknd->tkd", gathered, X - history[1:, :, None])
     replaced = X - history[:-1, :, None]
-    fits = abs(replaced - left_over[:, :, None]).max(axis=3) < 1e-6
+    fits = abs(replaced - kmeans_balance(history, X).pulls[:, :, None]).max(axis=3) < 1e-6
     # If the centroid stays put, a row that is simply left out fits too.
     moved = abs(np.diff(history, axis=0)).max(axis=2, keepdims=True) > 1e-4
     return bool((fits & moved & (abs(replaced).max(axis=3) > 1e-2)).sum() >= 2)

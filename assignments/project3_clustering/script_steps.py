@@ -4,11 +4,11 @@ This file goes to students, so it takes no step itself. It tests a condition tha
 iterations in a row meet only if the step between them is right, and gives the size of the miss.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from grader.authoring import TOLERANCE, Bools, Floats, Unlucky, decimals_kept, rounding
+from grader.authoring import TOLERANCE, Floats, Unlucky, decimals_kept, rounding
 
 from .script_files import ITERATIONS, Mixtures
 
@@ -25,8 +25,10 @@ _STANDING_STILL = (
 class Balance(NamedTuple):
     """How the centroids of each iteration sit among the rows that the last ones gathered."""
 
-    gathered: Bools
-    """By step, cluster and row."""
+    has_rows: Any
+    """Booleans, by step and cluster."""
+    pulls: Floats
+    """By step and cluster: what is left of the offsets from its new centroid to its rows."""
     misses: Floats
     """By step and cluster: how far the best-placed centroid is from balancing its rows."""
     closest_call: Floats
@@ -42,9 +44,10 @@ def kmeans_balance(history: Floats, X: Floats) -> Balance:
     lengths = np.sqrt(np.einsum("tknd,tknd->tkn", offsets[:-1], offsets[:-1]))
     ranked = np.sort(lengths, axis=1)
     gathered = lengths == ranked[:, :1]
-    left_over = abs(gathered[:, None] @ offsets[1:]).max(axis=3).min(axis=1)
-    misses = left_over / gathered.sum(axis=2).clip(min=1)
-    return Balance(gathered, misses, (ranked[:, 1] - ranked[:, 0]).min(axis=1))
+    pulls = gathered[:, None] @ offsets[1:]
+    misses = abs(pulls).max(axis=3).min(axis=1) / gathered.sum(axis=2).clip(min=1)
+    closest_call = (ranked[:, 1] - ranked[:, 0]).min(axis=1)
+    return Balance(gathered.any(axis=2), np.einsum("tkkd->tkd", pulls), misses, closest_call)
 
 
 class Model(NamedTuple):
@@ -61,24 +64,21 @@ _RIGHT = Model()
 def em_misses(before: Mixtures, after: Mixtures, X: Floats, model: Model = _RIGHT) -> Mixtures:
     """How far each number in `after` is from one step after `before`, without its sign.
 
-    With a 1 appended to each row, a component is one matrix of second moments. By Fisher's
-    identity, those after a step are the slope of the log-likelihood before it, with respect to the
-    matrices' inverses.
+    With a 1 appended to each row, a component is one quadratic form. By Fisher's identity, the
+    second moments after a step are the slope of the log-likelihood with respect to those forms.
     """
     rows = np.c_[X, np.ones(len(X))]
-    products = (rows[:, :, None] * rows[:, None]).reshape(len(X), -1)
-    moments = _moments(before)
-    levels = (
-        model.weight * np.log(before.weights) - model.volume * np.linalg.slogdet(moments)[1] / 2
-    )
-    tilts = -model.spread / 2 * np.linalg.inv(moments).reshape(*levels.shape, -1)
-    heights = levels[..., None] + tilts @ products.T
+    products = outer(rows).reshape(len(X), -1)
+    shift = _centring(before.means)[:, :, :-1]
+    forms = shift.swapaxes(2, 3) @ np.linalg.inv(before.covs) @ shift
+    levels = model.weight * np.log(before.weights)
+    levels -= model.volume / 2 * np.linalg.slogdet(before.covs)[1]
+    heights = levels[..., None] - model.spread / 2 * forms.reshape(*levels.shape, -1) @ products.T
     heights = np.exp(heights - heights.max(axis=1, keepdims=True))
-    slopes = (heights @ (products / heights.sum(axis=1)[..., None])).reshape(moments.shape) / len(X)
+    slopes = (heights @ (products / heights.sum(axis=1)[..., None])).reshape(forms.shape) / len(X)
 
     # Seen from the new mean, the first moments vanish and the second are the covariance.
-    shift = np.broadcast_to(np.eye(len(rows.T)), moments.shape).copy()
-    shift[..., :-1, -1] = -after.means
+    shift = _centring(after.means)
     left_over = shift @ slopes @ shift.swapaxes(2, 3) / slopes[..., -1:, -1:]
     offsets, spreads = left_over[..., :-1, -1], left_over[..., :-1, :-1] - after.covs
     # A wrong mean is charged once, so the covariance may be about either mean.
@@ -90,10 +90,11 @@ def outer(vectors: Floats) -> Floats:
     return vectors[..., :, None] * vectors[..., None, :]
 
 
-def _moments(mixtures: Mixtures) -> Floats:
-    moments = outer(np.concatenate([mixtures.means, np.ones_like(mixtures.means[..., :1])], axis=2))
-    moments[..., :-1, :-1] += mixtures.covs
-    return moments
+def _centring(means: Floats) -> Floats:
+    """The matrices that subtract these means from a row that ends in 1."""
+    matrices = np.tile(np.eye(means.shape[2] + 1), (*means.shape[:2], 1, 1))
+    matrices[..., :-1, -1] = -means
+    return matrices
 
 
 def largest(values: Floats) -> Floats:

@@ -5,6 +5,7 @@ from grader.authoring.checks import Check
 from grader.authoring.outputs import NoOutput
 from grader.authoring.scripts import DataSet, data_sets
 from grader.course.assignment import Assignment
+from grader.model.errors import AuthorError
 from grader.submissions.script.checking import ScriptFailure, judge_run
 from grader.submissions.script.running import Run, ScriptRunner
 from grader.submissions.script.suspects import Search, Witnesses, evidence
@@ -56,7 +57,10 @@ def _own(check: Check, failure: ScriptFailure, runner: ScriptRunner) -> str | No
     run = failure.run
 
     def failures_of(run: Run, rtol: float = TOLERANCE) -> list[ScriptFailure]:
-        found = judge_run(run, check, Comparison(rtol, diagnoses=True))
+        try:
+            found = judge_run(run, check, Comparison(rtol, diagnoses=True))
+        except AuthorError:  # a diagnosis that breaks on odd files must not cost the grade
+            return []
         return [each for each in found if each.error.keeps <= failure.error.keeps]
 
     again = [each.error for each in failures_of(run, run.data.rtol)]
