@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from assignments.shared.scripts import HEADER
 from grader.authoring import (
+    HEADER,
     Advice,
     Files,
     Floats,

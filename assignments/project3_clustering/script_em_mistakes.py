@@ -7,8 +7,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from assignments.shared.scripts import HEADER
-from grader.authoring import TOLERANCE, Files, Floats
+from grader.authoring import HEADER, TOLERANCE, Files, Floats
 
 from .script_files import K, Mixtures, misnumbered
 from .script_kmeans import elsewhere

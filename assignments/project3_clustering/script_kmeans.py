@@ -5,8 +5,8 @@ from functools import partial
 
 import numpy as np
 
-from assignments.shared.scripts import HEADER
 from grader.authoring import (
+    HEADER,
     TOLERANCE,
     Diagnose,
     Files,

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from assignments.shared.scripts import HEADER
-from grader.authoring import Floats, rounding
+from grader.authoring import HEADER, Floats, rounding
 
 from .balance import Side
 from .script_files import FROM_ZERO, LAMBDA, LAST, PENALTY, SIGMA2, Terms

@@ -6,9 +6,7 @@ from typing import TYPE_CHECKING, Any
 from grader.authoring.accuracy import (
     TOLERANCE,
     Diagnose,
-    agrees,
     decimals_kept,
-    expect_numbers,
     expect_small,
     rounding,
 )
@@ -19,7 +17,7 @@ from grader.authoring.expect import expect, expect_close, expect_equal, expect_m
 from grader.authoring.grouping import cases, examples
 from grader.authoring.hooks import Caller, Hooks, hookspec, variable
 from grader.authoring.mistakes import Mistake, mistake
-from grader.authoring.outputs import Files, Unlucky, expect_shape
+from grader.authoring.outputs import HEADER, Files, Unlucky, agrees, expect_numbers, expect_shape
 from grader.authoring.questions import question
 from grader.authoring.scripts import Advice, DataSet, Script, script_check
 from grader.model.errors import UsageError
@@ -67,6 +65,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "DATA_FILE",
+    "HEADER",
     "MAX_VALUES",
     "TOLERANCE",
     "Advice",

@@ -1,4 +1,4 @@
-"""How a script's check compares numbers, and what a near miss costs."""
+"""How accurate a script's numbers must be, and what a near miss costs."""
 
 from collections.abc import Callable
 from contextvars import ContextVar
@@ -8,7 +8,6 @@ import numpy as np
 
 from grader.authoring.blocks import failed_part
 from grader.authoring.checks import EDGES_SHARE
-from grader.authoring.outputs import Unlucky
 from grader.model.failures import WrongAnswer
 from grader.values.arrays import Floats
 
@@ -61,35 +60,6 @@ def expect_small(
     report(wrong, None)
 
 
-def expect_numbers(
-    actual: Floats, expected: Floats, what: str, diagnose: Diagnose = lambda: None
-) -> None:
-    """`expect_small` of the largest difference, relative to the largest expected number.
-
-    The shapes must be equal already: see `expect_shape`.
-    """
-    if not np.isfinite(actual).all():
-        raise Unlucky(f"There is NaN or infinity in {what}.", expected, actual)
-    gaps = abs(actual - expected)
-    worst = np.unravel_index(gaps.argmax(), gaps.shape)
-    place = " of line ".join(str(index + 1) for index in reversed(worst[-2:]))
-    expect_small(
-        _relative(gaps, expected),
-        f"Wrong value for {what}. Number {place} is {actual[worst]:.6g}, and should be "
-        f"{expected[worst]:.6g}.",
-        expected=expected,
-        actual=actual,
-        diagnose=lambda: rounding(actual, gaps.max()) or diagnose(),
-    )
-
-
-def agrees(actual: Floats | None, expected: Any) -> bool:
-    """Whether the shapes are equal and the numbers within TOLERANCE. For use in a diagnosis."""
-    if actual is None or actual.shape != np.shape(expected):
-        return False
-    return _relative(abs(actual - expected), expected) <= TOLERANCE
-
-
 def decimals_kept(numbers: Floats) -> int | None:
     """How many decimals they are rounded to. None if that is more than eight."""
     return next((n for n in range(9) if (numbers == numbers.round(n)).all()), None)
@@ -102,7 +72,3 @@ def rounding(actual: Floats, gap: float) -> str | None:
         return None
     kept = f"{decimals} decimal{'s' * (decimals > 1)}" if decimals else "whole numbers"
     return f"Your values are rounded to {kept}. Write at least ten decimals, as np.savetxt does."
-
-
-def _relative(gaps: Floats, expected: Any) -> float:
-    return float(gaps.max() / (np.abs(expected).max() or 1))

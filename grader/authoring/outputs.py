@@ -1,12 +1,18 @@
-"""The files that a script wrote, as its checks read them."""
+"""The files that a script wrote, as its checks read and compare them."""
 
 from collections.abc import Callable, Mapping
+from typing import Any
 
 import numpy as np
 
+from grader.authoring.accuracy import TOLERANCE, Diagnose, expect_small, rounding
 from grader.model.failures import WrongAnswer
 from grader.values.arrays import Floats
 
+HEADER = (
+    "You lose the first row of each input. The files have no header: skip no line, and pass "
+    "header=None to pandas.read_csv."
+)
 _LABELS = "You write row or column labels. In pandas, pass header=False and index=False to to_csv."
 _MAX_LISTED = 6
 
@@ -76,6 +82,38 @@ def expect_shape(
     is_cut_off = len(table) < shape[0] and table.shape[1:] == shape[1:]
     message = f"{name} has {_size(table.shape)}. It should have {_size(shape)}."
     raise (TooShort if is_cut_off else WrongAnswer)(message, actual=table, diagnosis=diagnosis)
+
+
+def expect_numbers(
+    actual: Floats, expected: Floats, what: str, diagnose: Diagnose = lambda: None
+) -> None:
+    """`expect_small` of the largest difference, relative to the largest expected number."""
+    actual, expected = np.atleast_1d(actual, expected)
+    expect_shape(actual, expected.shape, what)
+    if not np.isfinite(actual).all():
+        raise Unlucky(f"There is NaN or infinity in {what}.", expected, actual)
+    gaps = abs(actual - expected)
+    worst = np.unravel_index(gaps.argmax(), gaps.shape)
+    place = " of line ".join(str(index + 1) for index in reversed(worst[-2:]))
+    expect_small(
+        _relative(gaps, expected),
+        f"Wrong value for {what}. Number {place} is {actual[worst]:.6g}, and should be "
+        f"{expected[worst]:.6g}.",
+        expected=expected,
+        actual=actual,
+        diagnose=lambda: rounding(actual, gaps.max()) or diagnose(),
+    )
+
+
+def agrees(actual: Floats | None, expected: Any) -> bool:
+    """Whether the shapes are equal and the numbers within TOLERANCE. For use in a diagnosis."""
+    if actual is None or actual.shape != np.shape(expected):
+        return False
+    return _relative(abs(actual - expected), expected) <= TOLERANCE
+
+
+def _relative(gaps: Floats, expected: Any) -> float:
+    return float(gaps.max() / (np.abs(expected).max() or 1))
 
 
 def _labelled(table: Floats) -> str | None:

@@ -4,8 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from assignments.shared.scripts import HEADER
-from grader.authoring import Floats, mistake
+from grader.authoring import HEADER, Floats, mistake
 
 from . import reference as right
 from .mistakes import LAM_EVERYWHERE
