@@ -1,4 +1,4 @@
-"""The grader. A plugin needs `hookimpl` from here, and a notebook can call `check`."""
+"""The grader. A plugin needs `hookimpl` from here, and a notebook `check` and `experiment`."""
 
 import importlib
 from collections.abc import Collection
@@ -11,7 +11,7 @@ PROJECT = "ml_course"
 
 hookimpl = pluggy.HookimplMarker(PROJECT)
 
-__all__ = ["check", "hookimpl"]
+__all__ = ["check", "experiment", "hookimpl"]
 
 
 def check(assignment_id: str, *, only: str | Collection[str] = (), examples: int = 0) -> Any:
@@ -26,3 +26,12 @@ def check(assignment_id: str, *, only: str | Collection[str] = (), examples: int
         return SimpleNamespace(score=100, max_score=100, checks=[], notices=[])
     inline = importlib.import_module("grader.tools.student.inline")
     return inline.check_kernel(assignment_id, [only] if isinstance(only, str) else only, examples)
+
+
+def experiment(assignment_id: str) -> None:
+    """Run the assignment's experiment on what this kernel has defined, and show its plots.
+
+    It does nothing while a handed-in notebook is being graded.
+    """
+    if __path__:
+        importlib.import_module("grader.tools.student.inline").show_experiment(assignment_id)

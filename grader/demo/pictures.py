@@ -2,7 +2,7 @@
 
 import math
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 import matplotlib.figure
 import matplotlib.style
@@ -41,7 +41,7 @@ _STYLE = {
 }
 
 
-def save_figure(figure: Figure, file: Path) -> None:
+def save_figure(figure: Figure, file: Path | IO[bytes]) -> None:
     count = len(figure.panels)
     columns = 2 if count == 4 else min(count, 3)
     rows = math.ceil(count / columns)

@@ -16,6 +16,7 @@ from grader.demo.terminal import print_item
 from grader.model.errors import AuthorError, GraderError, UsageError
 from grader.model.failures import WrongAnswer
 from grader.model.text import printable
+from grader.submissions.files import Submission
 from grader.submissions.plugin.calling import GENEROUS_LIMITS, open_hooks
 
 # Room for plain loops, yet an endless one is reported while the student is still looking.
@@ -28,16 +29,14 @@ def run_demo(
     assignment: Assignment, plugin: Path | None, folder: Path | None, terminal: Console
 ) -> None:
     """Print the experiment, and with a `folder`, also save each figure there."""
-    experiment = find_experiment(assignment)
+    find_experiment(assignment)  # before a folder is made for it
     if folder:
         _prepare(folder)
-    with open_hooks(assignment, plugin, LIMITS) as hooks, _explained_failures(assignment):
+    with open_experiment(assignment, plugin) as items:
         source = plugin or ("the reference" if assignment.has_solutions else f"{assignment.id}.py")
         heading = f"{assignment.id}: {assignment.title}"
         terminal.print(Text.assemble((heading, "bold"), printable(f"\nRunning on {source}.")))
-        for item in experiment(hooks):
-            if not isinstance(item, Item):
-                raise TypeError(f"a demo yields strings, Tables and Figures, not {item!r:.60}")
+        for item in items:
             print_item(item, terminal)
             if folder and isinstance(item, Figure):
                 from grader.demo.pictures import save_figure
@@ -45,6 +44,26 @@ def run_demo(
                 file = folder / f"{assignment.id}-{item.name}.png"
                 save_figure(item, file)
                 terminal.print(Text(printable(f"Saved {file}"), "dim"), soft_wrap=True)
+
+
+@contextmanager
+def open_experiment(
+    assignment: Assignment, plugin: Path | Submission | None
+) -> Iterator[Iterator[Item]]:
+    """The experiment's items, each made when it is asked for."""
+    experiment = find_experiment(assignment)
+    with open_hooks(assignment, plugin, LIMITS) as hooks, _explained_failures(assignment):
+        yield map(_as_item, experiment(hooks))
+
+
+def _as_item(item: object) -> Item:
+    if not isinstance(item, Item):
+        raise TypeError(f"a demo yields strings, Tables and Figures, not {item!r:.60}")
+    return item
+
+
+def can_save_pictures() -> bool:
+    return importlib.util.find_spec("matplotlib") is not None
 
 
 def find_experiment(assignment: Assignment) -> Callable[[Hooks], Iterator[Item]]:
@@ -58,7 +77,7 @@ def find_experiment(assignment: Assignment) -> Callable[[Hooks], Iterator[Item]]
 
 
 def _prepare(folder: Path) -> None:
-    if importlib.util.find_spec("matplotlib") is None:
+    if not can_save_pictures():
         raise UsageError(
             "--save needs matplotlib, which the `plots` extra brings. "
             "Install it with: python -m pip install matplotlib"

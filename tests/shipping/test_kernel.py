@@ -267,8 +267,20 @@ def test_the_starter_notebook_runs_and_when_filled_in_is_graded_cleanly(kernel, 
     assert all(check.unwritten for check in kernel.check(only=()).checks)
 
     statements = ast.parse(REFERENCE).body
-    code[-2].source = "\n".join(map(ast.unparse, statements))
+    code[-3].source = "\n".join(map(ast.unparse, statements))
     code[-1].source = "result = grader.check('project1')\nassert result.score == 100"
     handed_in = Submission("a.ipynb", {"a.ipynb": nbformat.writes(notebook).encode()})
     result = session.grade(handed_in, assignment, public_book(assignment))
     assert (result.score, result.notices) == (100, [])
+
+
+def test_the_experiment_runs_on_the_kernels_hooks(kernel):
+    cell = "grader.experiment('project1')"
+    unwritten = kernel.run(RIGHT, cell)
+    assert "error" not in unwritten and "ridge_fit is not written" in unwritten["stream"]["text"]
+    kernel.run(REFERENCE, "from IPython.utils.capture import capture_output")
+    shown = kernel.run(
+        f"with capture_output() as shown:\n    {cell}\n"
+        "sum('image/png' in each.data for each in shown.outputs), shown.stderr"
+    )
+    assert shown["execute_result"]["data"]["text/plain"] == "(3, '')"

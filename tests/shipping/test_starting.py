@@ -8,8 +8,9 @@ from grader.course.handout import handout_for_notebook
 from grader.course.mathematics import with_plain_mathematics
 from grader.course.questions import declared_questions
 from grader.course.starter import stub
-from grader.model.errors import UsageError
+from grader.model.errors import SubmissionError, UsageError
 from grader.submissions.written.places import has_place
+from grader.tools.student.checking import open_submission
 from grader.tools.student.notebook import starter_notebook
 from grader.tools.student.starting import add_missing
 from tests.shipping.helpers import REFERENCE
@@ -28,6 +29,12 @@ def test_the_notebook_is_valid_and_whole(assignment):
     assert text.startswith("# ") and "## Points" in text and "grader start" not in text
     for question in declared_questions(assignment):
         assert has_place(question, text) and text.count(question.text.split("\n")[0]) == 1
+
+
+def test_check_given_an_id_points_to_the_file(tmp_path):
+    (tmp_path / "project1.ipynb").write_text(starter_notebook(PROJECT), "utf-8")
+    with pytest.raises(SubmissionError, match=r"Did you mean .*project1\.ipynb"):
+        open_submission(tmp_path / "project1", None)
 
 
 def test_the_notebooks_handout_keeps_its_latex_and_its_pictures(tmp_path, monkeypatch):

@@ -16,6 +16,7 @@ from grader.model.errors import UsageError
 from grader.model.failures import WrongAnswer
 from grader.sandbox.limits import Limits
 from grader.sandbox.pool import LauncherPool
+from grader.submissions.files import Submission
 from grader.submissions.plugin.sandboxed import SandboxedPlugin, plugin_runtime
 from grader.submissions.trusted import read_plugin
 from grader.values.hooks import Hook
@@ -25,7 +26,7 @@ GENEROUS_LIMITS = Limits(call_seconds=60, memory_mb=2048, answer_mb=64, total_se
 
 @contextmanager
 def open_hooks(
-    assignment: Assignment, plugin: Path | None, limits: Limits = GENEROUS_LIMITS
+    assignment: Assignment, plugin: Path | Submission | None, limits: Limits = GENEROUS_LIMITS
 ) -> Iterator[Hooks]:
     """The plugin's hooks, in the sandbox. A hook that gives no usable answer is a UsageError.
 
@@ -34,20 +35,23 @@ def open_hooks(
     if plugin is None and assignment.has_solutions:
         yield direct_hooks(assignment.hooks.values(), reference_functions(assignment))
         return
-    path = plugin or Path(f"{assignment.id}.py")
-    if plugin is None and not path.exists():
-        raise UsageError(f"There is no {path} here. Name your plugin with --plugin.")
+    if plugin is None and not (plugin := Path(f"{assignment.id}.py")).exists():
+        raise UsageError(f"There is no {plugin} here. Name your plugin with --plugin.")
+    path, submission = (plugin, read_plugin(plugin)) if isinstance(plugin, Path) else (None, plugin)
 
     with contextlib.closing(LauncherPool()) as launchers:
         launcher = launchers.get(plugin_runtime(assignment))
-        sandboxed = SandboxedPlugin(read_plugin(path), assignment, launcher, limits)
+        sandboxed = SandboxedPlugin(submission, assignment, launcher, limits)
         yield Hooks(assignment.hooks, _InUse(sandboxed, path).call)
 
 
 class _InUse(Transcript):
-    """Keeps no record of its calls, and turns each failure into a UsageError."""
+    """Keeps no record of its calls, and turns each failure into a UsageError.
 
-    def __init__(self, plugin: SandboxedPlugin, path: Path) -> None:
+    Without a `path` the code is in no file that the user could open, so no line is named.
+    """
+
+    def __init__(self, plugin: SandboxedPlugin, path: Path | None) -> None:
         super().__init__(plugin)
         self._plugin = plugin
         self._path = path
@@ -61,6 +65,7 @@ class _InUse(Transcript):
         except WrongAnswer as wrong:
             message = wrong.message
         except NoAnswer as error:
-            places = plugin.frames(error.problem.frames)[-1:]
+            places = plugin.frames(error.problem.frames)[-1:] if self._path else []
             message = plugin.text(error.problem.message) + "".join(f" ({p})" for p in places)
-        raise UsageError(f"This needs a working {hook.label} in {self._path}. {message}")
+        where = f" in {self._path}" if self._path else ""
+        raise UsageError(f"This needs a working {hook.label}{where}. {message}")

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from grader.course.assignment import Assignment
 from grader.course.discovery import find_assignment
 from grader.engine.store import PUBLIC_SEED, public_book
+from grader.model.errors import SubmissionError
 from grader.model.result import Result
 from grader.session import Session
 from grader.submissions.files import Submission
@@ -19,6 +20,9 @@ from grader.tools.student.installation import installation_notices, require_curr
 def open_submission(path: Path, assignment_id: str | None) -> tuple[Submission, Assignment]:
     require_current_kit(path)
     require_current_kit(Path.cwd())
+    if not path.exists():  # the other commands take an id, so students type one here too
+        for file in filter(Path.exists, [Path(f"{path}.py"), Path(f"{path}.ipynb")]):
+            raise SubmissionError(f"There is no file or folder at {path}. Did you mean {file}?")
     submission = read_plugin(path)
     if assignment_id:
         return submission, find_assignment(assignment_id)

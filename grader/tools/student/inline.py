@@ -1,11 +1,14 @@
-"""`grader.check()`: grade a running kernel, and show the report below the cell."""
+"""`grader.check()` and `grader.experiment()`: run a kernel's hooks, and show what comes of it."""
 
 import atexit
+import base64
 import io
 import sys
-from collections.abc import Collection
-from functools import cache
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
+from functools import cache, partial
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import asdict
 from rich.console import Console
@@ -19,6 +22,9 @@ from grader.session import Session
 from grader.tools.student.checking import check_submission
 from grader.tools.student.installation import require_current_kit
 from grader.tools.student.snapshot import Snapshot
+
+if TYPE_CHECKING:
+    from grader.demo.items import Item
 
 _GREY = (128, 128, 128)
 # Middle tones, which can be read on a light theme and on a dark one.
@@ -38,25 +44,48 @@ class ShownResult(Result, frozen=True):
 
 
 def check_kernel(assignment_id: str, only: Collection[str], examples: int) -> Result:
+    with _kernel("check", "check") as shell:
+        result = _grade(assignment_id, shell.user_ns, only, examples)
+    shell.display_pub.publish(_printed(partial(print_report, result)))
+    return ShownResult(**asdict(result))
+
+
+def show_experiment(assignment_id: str) -> None:
+    from grader.demo.running import open_experiment
+
+    with _kernel("experiment", "demo") as shell:
+        assignment = find_assignment(assignment_id)
+        submission = Snapshot(shell.user_ns, assignment).submission
+        try:
+            with open_experiment(assignment, submission) as items:
+                for item in items:
+                    shell.display_pub.publish(_shown(item))
+        except UsageError as error:  # raised, it would keep "Run all" from the last check
+            print(error, file=sys.stderr)
+
+
+@contextmanager
+def _kernel(function: str, command: str) -> Iterator[Any]:
+    """IPython's shell. It shows our errors without a traceback."""
     ipython = sys.modules.get("IPython")
     shell = ipython and ipython.get_ipython()
     if not shell:
-        raise UsageError("grader.check() works in IPython and Jupyter. Here, run `grader check`.")
+        raise UsageError(
+            f"grader.{function}() works in IPython and Jupyter. Here, run `grader {command}`."
+        )
     try:
-        result = _grade(assignment_id, shell.user_ns, only, examples)
+        require_current_kit(Path.cwd())
+        yield shell
     except GraderError as error:
         lines = str(error).splitlines()
-        vars(error)["_render_traceback_"] = lambda: lines  # IPython shows these, not our frames
+        vars(error)["_render_traceback_"] = lambda: lines
         raise
-    shell.display_pub.publish(_report(result))
-    return ShownResult(**asdict(result))
 
 
 def _grade(
     assignment_id: str, namespace: dict[str, object], only: Collection[str], examples: int
 ) -> Result:
     session = _warm_session()
-    require_current_kit(Path.cwd())
     assignment = find_assignment(assignment_id)
     snapshot = Snapshot(namespace, assignment)
     try:
@@ -79,7 +108,22 @@ def _warm_session() -> Session:
     return session
 
 
-def _report(result: Result) -> dict[str, str]:
+def _shown(item: "Item") -> dict[str, str]:
+    from grader.demo.items import Figure
+    from grader.demo.running import can_save_pictures
+    from grader.demo.terminal import print_item
+
+    text = _printed(partial(print_item, item))
+    if not (isinstance(item, Figure) and can_save_pictures()):
+        return text
+    from grader.demo.pictures import save_figure
+
+    save_figure(item, picture := io.BytesIO())
+    encoded = base64.b64encode(picture.getvalue()).decode()
+    return {"image/png": encoded, "text/plain": text["text/plain"]}
+
+
+def _printed(print_to: Callable[[Console], None]) -> dict[str, str]:
     """By media type. The front end shows the richest that it can."""
     page = Console(
         file=io.StringIO(),
@@ -91,6 +135,6 @@ def _report(result: Result) -> dict[str, str]:
         markup=False,
         emoji=False,
     )
-    print_report(result, page)
+    print_to(page)
     html = page.export_html(theme=_THEME, code_format=_HTML, inline_styles=True, clear=False)
     return {"text/html": html, "text/plain": page.export_text()}

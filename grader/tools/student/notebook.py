@@ -1,4 +1,4 @@
-"""The notebook that a student starts from: the handout, the stubs, check cells and questions."""
+"""The notebook that a student starts from: handout, stubs, checks, experiment and questions."""
 
 import json
 import re
@@ -18,6 +18,7 @@ _HOW_TO_CHECK = (
     "Run a cell, then the check below it. `grader.check` grades what you have run, so before you "
     "hand in this notebook, restart the kernel, run all cells, read the last report, and save."
 )
+_EXPERIMENT = "## The experiment\n\nOnce your hooks pass, this runs them on larger data."
 _LAST_HEADING = "## Check everything"
 _KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 
@@ -28,6 +29,8 @@ def starter_notebook(assignment: Assignment) -> str:
     cells = [_markdown(text.strip()) for text in sections]
     cells.append(_code(f"{imports(assignment).strip()}\nimport grader"))
     cells += _hook_cells(assignment, list(assignment.hooks))
+    if (assignment.folder / "demo.py").exists():
+        cells += [_markdown(_EXPERIMENT), _code(f'grader.experiment("{assignment.id}")')]
     cells += _question_cells(declared_questions(assignment))
     cells += [_markdown(_LAST_HEADING), _code(f'grader.check("{assignment.id}")')]
     metadata = {"kernelspec": _KERNEL, "language_info": {"name": "python"}}
