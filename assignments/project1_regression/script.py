@@ -95,11 +95,11 @@ def _expect_first_picks(mine: Floats, picks: Ints, count: int) -> None:
 
 
 @script_check("the picks", points=30, on=[*ORDINARY, *EDGES, NO_PENALTY_EDGE])
-def written_picks(files: Files, lam: int, sigma2: float, w: Floats, picks: Ints) -> None:
+def written_picks(files: Files, lam: int, sigma2: float, picks: Ints) -> None:
     """Each pick in active_….csv has the largest variance left."""
     if lam == 0:
         weights = files.table_if_any(*_weights_names(lam))
-        if weights is None or not agrees(weights.ravel(), w):
+        if weights is None or not np.isfinite(weights).all():
             return  # `written_least_squares` has charged for this run
     mine = _read_picks(files, lam, sigma2)
     _expect_first_picks(mine, picks, PICKS)

@@ -12,11 +12,13 @@ from grader.authoring import (
     Ints,
     Script,
     agrees,
+    decimals_kept,
     diagnosing,
     expect,
     expect_close,
     expect_numbers,
     expect_shape,
+    rounding,
     script_check,
 )
 
@@ -69,6 +71,8 @@ def _recognise(mine: Floats, posteriors: Floats, y_train: Ints) -> str | None:
         return "You write logarithms. The file takes the probabilities themselves."
     if any(np.array_equal(mine, whole(posteriors)) for whole in (np.round, np.floor)):
         return "Your probabilities are rounded to whole numbers. Write all their decimals."
+    if decimals_kept(mine) and (words := rounding(mine, abs(mine - posteriors[: len(mine)]).max())):
+        return words
     if agrees(_normalised(mine), posteriors[:, list(dict.fromkeys(y_train.tolist()))]):
         return "Your columns are in the order in which classes first appear. Column k is class k."
     if len(mine) < len(posteriors) and _leaders_kept(mine, posteriors[1:]) > 0.8:

@@ -63,6 +63,7 @@ def test_the_kit_diagnoses_from_recorded_answers(grade_in_kit):
         # What fits the first data set and not the others.
         ("project1", [("w = np.linalg.inv(lam", "w = np.linalg.inv(lam * 3")], "sigma2"),
         ("project2", [("(rows - mean) / len(rows)", "(rows - mean) / 11")], "n − 1"),
+        ("project1", [("lam * identity + gram", "(lam + 0.05) * identity + gram")], "first row"),
         # What only looks like a known mistake.
         ("project1", [('"wRR_" + str(lam) + ".csv"', '"weights.csv"')], "fixed"),
         ("project2", [("prior * ", "np.nan * ")], "whatever the data"),
