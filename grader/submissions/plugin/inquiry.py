@@ -49,6 +49,9 @@ class Inquiry:
 
     @cached_property
     def when(self) -> str | None:
+        plugin = self._runner.plugin
+        if plugin.hook_seconds > plugin.sandbox.limits.call_seconds / 2:
+            return None  # running every case again would take up the time for all explanations
         return condition(self.examination, list(self._failed))
 
     def lines(self, check: Check, failure: PluginFailure) -> tuple[Notice | None, list[Notice]]:
@@ -121,10 +124,10 @@ class Inquiry:
         return repair
 
 
-def _cost_of_search(candidate: tuple[Check, PluginFailure]) -> tuple[bool, ...]:
+def _cost_of_search(candidate: tuple[Check, PluginFailure]) -> tuple[int, ...]:
     """An edge may fail for a reason of its own, and one call is quicker to try than several."""
     check, failure = candidate
     if not failure.case or failure.error.ends_case or failure.problem.status not in ANSWERED:
         return (True,)
     is_edge = bool(check.groups[failure.case.group].edge)
-    return False, is_edge, len(failure.exchanges) > 1, failure.case.size > LIGHT_BYTES
+    return False, is_edge, len(failure.exchanges).bit_length(), failure.case.size > LIGHT_BYTES

@@ -13,23 +13,25 @@ from grader.engine.transcript import exchanges
 from grader.model.failures import WrongAnswer
 from grader.model.result import Notice
 from grader.sandbox.protocol import Symptom, Trace
-from grader.submissions.plugin.varying import Varied
+from grader.submissions.plugin.varying import Budget, Varied
 from grader.values import wire
 from grader.values.kind import Scope
 from grader.values.scalars import Number
 
 _MAX_LINES = 20_000
+_MAX_WATCHED_LINES = 3000
+_CALLS = 300
 _BROADCAST = "A column meets a vector on this line, so numpy makes a square table of every pair."
 
 
 def traces_of(
     assignment: Assignment, check: Check, failure: PluginFailure, runner: Varied
 ) -> list[Trace]:
-    """`runner` says how closely to watch."""
-    watching = runner.but(max_lines=_MAX_LINES)
-    last = failure.exchanges[-1]
+    """Of the last call if that stands alone, or else of the case. `runner` says what to watch."""
+    max_lines = _MAX_LINES if runner.variation.watch == "lines" else _MAX_WATCHED_LINES
+    watching, last = runner.but(Budget(_CALLS), max_lines=max_lines), failure.exchanges[-1]
     with contextlib.suppress(Stopped):
-        if last.reply.problem and last.hook.is_stateless:  # it may have ended another case's batch
+        if all(each.hook is last.hook for each in failure.exchanges) and last.hook.is_stateless:
             list(exchanges(watching, last.hook, [last.call], seed=0))
         elif failure.case:
             replay(assignment, check, [failure.case], watching)

@@ -2,6 +2,7 @@
 
 import contextlib
 import itertools
+import math
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from grader.engine.transcript import HaltedError
 from grader.sandbox.calls import CallBack
 from grader.sandbox.channel import RawFrame
 from grader.sandbox.protocol import Batch, Edit, Reply
+from grader.submissions.plugin.origins import traces_of
 from grader.submissions.plugin.varying import Budget, Varied
 
 _SECOND_EDIT_CALLS = 500
@@ -23,7 +25,8 @@ _EDITS_PER_TRIP = 24
 _LEAST_LINES = 500
 _MAX_LINES = 30_000
 LIGHT_BYTES = 3000
-_CONFIRMING_CALLS = 1000
+_MAX_CASE_CALLS = 100
+_CONFIRMING_CALLS = 500
 _CONFIRMING_CASES = 4
 
 
@@ -58,7 +61,7 @@ class Repairer:
         self._check = check
         self._case = failure.case
         self._failure = failure
-        self._runner = runner.but(max_lines=_MAX_LINES)
+        self._runner = runner.but(Budget(math.inf), max_lines=_MAX_LINES)
         self._sound = sound
         self._hard: list[tuple[Check, Case]] = []
         """Cases that have undone an earlier edit. They are tried first."""
@@ -67,31 +70,33 @@ class Repairer:
     def search(self, budget: Budget, may_add_second: bool = True) -> Repair | None:
         found: list[Repair] = []
         with contextlib.suppress(Stopped, HaltedError):
-            runner = self._runner.but(budget)
-            edits, lines = self._survey(runner)
-            screen = runner.but(max_lines=min(_LEAST_LINES + 5 * lines, _MAX_LINES))
+            edits, lines = self._survey()
+            screen = self._runner.but(budget, max_lines=min(_LEAST_LINES + 5 * lines, _MAX_LINES))
             for _, alike in itertools.groupby(edits, key=lambda edit: edit.rank):
                 for edit in self._passing(list(alike), screen):
                     if not any(r.places == [edit.place] and not r.left for r in found):
-                        found += filter(None, [self._confirmed(edit, runner)])
+                        allowance = Budget(2 * _CONFIRMING_CALLS)
+                        with contextlib.suppress(Stopped):
+                            found += filter(None, [self._confirmed(edit, allowance)])
+                        budget.calls -= 2 * _CONFIRMING_CALLS - allowance.calls
                 if found:
                     break
-            if not found and may_add_second:
+        if not found and may_add_second:
+            with contextlib.suppress(Stopped):
                 return next(filter(None, map(self._with_second, self._first_edits())), None)
         fewest = min((each.left for each in found), default=0)
         best = list({each.places[0]: each for each in found if each.left == fewest}.values())
         return best[0]._replace(rivals=[each.places[0] for each in best[1:]]) if best else None
 
-    def _survey(self, runner: Varied) -> tuple[list[Edit], int]:
+    def _survey(self) -> tuple[list[Edit], int]:
         """The edits of the lines that the failing case runs, and how many lines that takes."""
-        if self._case.size > LARGE_BYTES:
+        if self._case.size > LARGE_BYTES or len(self._failure.exchanges) > _MAX_CASE_CALLS:
             raise Stopped
-        watched = runner.but(watch="edits")
-        replay(self._assignment, self._check, [self._case], watched)
-        edits = [edit for trace in watched.traces for edit in trace.edits]
+        watching = self._runner.but(watch="edits")
+        traces = traces_of(self._assignment, self._check, self._failure, watching)
+        edits = [edit for trace in traces for edit in trace.edits]
         own = [edit for edit in edits if edit.place[2].partition(".")[0] not in self._sound]
-        lines = max((trace.lines for trace in watched.traces), default=0)
-        return sorted(own, key=lambda edit: edit.rank), lines
+        return sorted(own, key=lambda edit: edit.rank), max((t.lines for t in traces), default=0)
 
     def _passing(self, edits: list[Edit], runner: Varied) -> Iterator[Edit]:
         """Those with which the failing case passes, until the budget is spent."""
@@ -100,8 +105,6 @@ class Repairer:
         verdicts = {b"": False, last.reply.value: False}
         step = _EDITS_PER_TRIP if last.hook.is_stateless else 1
         for some in (edits[start : start + step] for start in range(0, len(edits), step)):
-            if runner.budget.calls <= 0:
-                return
             if not last.hook.is_stateless:
                 yield from (edit for edit in some if self._passes(edit, runner))
                 continue
@@ -113,7 +116,7 @@ class Repairer:
                     verdicts[reply.value] = self._passes(edit, runner, reply)
                 if is_only or not reply.value:
                     yield from [edit] * verdicts[reply.value]
-                elif runner.budget.calls > 0 and self._may_matter(reply):
+                elif self._may_matter(reply):
                     yield from [edit] * self._passes(edit, runner)
 
     def _may_matter(self, reply: Reply) -> bool:
@@ -129,15 +132,15 @@ class Repairer:
             self._helping.append(edit)
         return not failure
 
-    def _confirmed(self, edit: Edit, runner: Varied) -> Repair | None:
+    def _confirmed(self, edit: Edit, allowance: Budget) -> Repair | None:
         """Tries it on the hook's other cases."""
-        edited = runner.with_edit(edit.number)
+        edited = self._runner.with_edit(edit.number).but(allowance)
         for check, case in self._hard:
             if replay(self._assignment, check, [case], edited):
                 return None
-        passed, left, floor = 0, 0, runner.budget.calls - _CONFIRMING_CALLS
+        passed = left = 0
         for check, cases in self._confirming():
-            if runner.budget.calls < floor and passed >= _CONFIRMING_CASES:
+            if allowance.calls < _CONFIRMING_CALLS and passed >= _CONFIRMING_CASES:
                 break
             found = {id(f.case): f for f in reversed(list(self._failures(check, cases, edited)))}
             for case in cases:
@@ -149,7 +152,10 @@ class Repairer:
                     self._helping += [edit] * (passed >= _CONFIRMING_CASES)
                     return None
                 passed, left = passed + (not failure), left + bool(failure)
-        return Repair([edit.place], edited, passed, left)
+        # Real numbers do not agree by chance. Anything else must hold on cases beyond the first.
+        if passed < _CONFIRMING_CASES and not self._examination.hook.is_real:
+            return None
+        return Repair([edit.place], self._runner.with_edit(edit.number), passed, left)
 
     def _failures(self, check: Check, cases: list[Case], edited: Varied) -> Iterator[PluginFailure]:
         """Up to the first that settles the matter."""
@@ -163,7 +169,7 @@ class Repairer:
         for check in dict.fromkeys([self._check, *self._examination.checks]):
             stored = self._examination.book.cases[check.id]
             light = [case for case in stored if case.size <= max(LIGHT_BYTES, self._case.size)]
-            yield from ((check, light[n : n + 8]) for n in range(0, len(light), 8))
+            yield from ((check, light[n : n + 4]) for n in range(0, len(light), 4))
 
     def _is_another_fault(self, check: Check, failure: PluginFailure) -> bool:
         """Whether the case fails without the edit too, and the edit has no bearing on it: it is

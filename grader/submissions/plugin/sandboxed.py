@@ -131,7 +131,7 @@ class SandboxedPlugin:
         answered = self.sandbox.ask(batch, _REPLIES, patience, respond)
         if not (isinstance(answered, Replies) and 0 < len(answered.replies) <= len(batch.calls)):
             raise self.sandbox.reject()
-        if 0 <= answered.seconds <= self.sandbox.limits.check_seconds:
+        if 0 <= answered.seconds <= self.sandbox.limits.check_seconds and not batch.variation:
             self.hook_seconds += answered.seconds
         self.trace = answered.trace or _NO_TRACE
         return answered.replies

@@ -1,5 +1,6 @@
 """A plugin whose code an experiment has changed, and what such experiments may spend."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -29,7 +30,8 @@ class Budget:
 
 
 class Varied:
-    """A Runner. It raises Stopped if the sandbox that knew its edits has ended."""
+    """A Runner. It raises Stopped once its budget is spent, or the sandbox that knew its edits
+    has ended."""
 
     def __init__(
         self,
@@ -40,7 +42,7 @@ class Varied:
     ) -> None:
         self.plugin = plugin
         self.variation = variation
-        self.budget = budget or Budget(0)
+        self.budget = budget or Budget(math.inf)
         self.traces: list[Trace] = []
         self._stand_in = stand_in
         self._loaded = plugin.loaded
@@ -60,7 +62,8 @@ class Varied:
 
     def run(self, batch: Batch, call_back: CallBack | None = None) -> list[Reply]:
         plugin, variation = self.plugin, self.variation
-        if plugin.is_out_of_time or (variation.edits + variation.in_turn and not self.is_current):
+        is_stale = variation.edits + variation.in_turn and not self.is_current
+        if plugin.is_out_of_time or is_stale or self.budget.calls <= 0:
             raise Stopped
 
         def answer(request: Callback) -> Reply:
