@@ -1,8 +1,16 @@
-"""A right plugin for project2, in a student's style. project2.toml edits it."""
+import math
 
 import numpy as np
 
 from grader import hookimpl
+
+
+def rows_of_class(X, y, k):
+    rows = []
+    for i in range(len(y)):
+        if y[i] == k:
+            rows.append(X[i])
+    return np.array(rows)
 
 
 @hookimpl
@@ -18,37 +26,56 @@ def class_gaussians(X, y, n_classes):
     d = X.shape[1]
     means = np.zeros((n_classes, d))
     covs = np.zeros((n_classes, d, d))
-    for c in range(n_classes):
-        rows = X[y == c]
-        means[c] = rows.mean(axis=0)
-        centred = rows - means[c]
-        covs[c] = centred.T @ centred / len(rows)
+    for k in range(n_classes):
+        rows = rows_of_class(X, y, k)
+        n_k = len(rows)
+        means[k] = np.sum(rows, axis=0) / n_k
+        scatter = np.zeros((d, d))
+        for row in rows:
+            diff = (row - means[k]).reshape(d, 1)
+            scatter += diff @ diff.T
+        covs[k] = scatter / n_k
     return means, covs
 
 
 @hookimpl
 def gaussian_log_density(X, mean, cov):
-    d = X.shape[1]
-    diff = X - mean
+    n, d = X.shape
     inverse = np.linalg.inv(cov)
-    quad = np.sum((diff @ inverse) * diff, axis=1)
-    logdet = np.linalg.slogdet(cov)[1]
-    return -0.5 * (d * np.log(2 * np.pi) + logdet + quad)
+    log_det = np.linalg.slogdet(cov)[1]
+    constant = d / 2 * math.log(2 * math.pi)
+    result = np.zeros(n)
+    for i in range(n):
+        v = (X[i] - mean).reshape(d, 1)
+        distance = (v.T @ inverse @ v)[0, 0]
+        result[i] = -0.5 * distance - 0.5 * log_det - constant
+    return result
 
 
 @hookimpl
 def class_posteriors(X, priors, means, covs):
     scores = np.zeros((len(X), len(priors)))
-    for c in range(len(priors)):
-        scores[:, c] = np.log(priors[c]) + gaussian_log_density(X, means[c], covs[c])
-    scores -= scores.max(axis=1, keepdims=True)
-    p = np.exp(scores)
-    return p / p.sum(axis=1, keepdims=True)
+    for k in range(len(priors)):
+        log_density = gaussian_log_density(X, means[k], covs[k])
+        scores[:, k] = math.log(priors[k]) + log_density
+    table = np.zeros(scores.shape)
+    for i in range(len(X)):
+        biggest = np.max(scores[i])
+        top = np.exp(scores[i] - biggest)
+        table[i] = top / np.sum(top)
+    return table
 
 
 @hookimpl
 def bayes_classify(X_train, y_train, X_test, n_classes):
     priors = class_priors(y_train, n_classes)
     means, covs = class_gaussians(X_train, y_train, n_classes)
-    probabilities = class_posteriors(X_test, priors, means, covs)
-    return np.argmax(probabilities, axis=1)
+    probs = class_posteriors(X_test, priors, means, covs)
+    answers = []
+    for i in range(len(X_test)):
+        best = 0
+        for k in range(1, n_classes):
+            if probs[i, k] > probs[i, best]:
+                best = k
+        answers.append(best)
+    return np.array(answers)

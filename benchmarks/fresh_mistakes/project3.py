@@ -1,68 +1,84 @@
-"""A right plugin for project3, in a student's style. project3.toml edits it."""
+import math
 
 import numpy as np
 
 from grader import hookimpl
 
 
-def log_joint(X, weights, means, covs):
+def squared_distance(a, b):
+    gap = a - b
+    return np.dot(gap, gap)
+
+
+def log_terms(X, weights, means, covs):
     n, d = X.shape
-    out = np.zeros((n, len(weights)))
+    terms = np.zeros((n, len(weights)))
     for j in range(len(weights)):
-        diff = X - means[j]
-        quad = np.sum(diff * np.linalg.solve(covs[j], diff.T).T, axis=1)
-        logdet = np.linalg.slogdet(covs[j])[1]
-        out[:, j] = np.log(weights[j]) - 0.5 * (d * np.log(2 * np.pi) + logdet + quad)
-    return out
+        inverse = np.linalg.inv(covs[j])
+        log_det = np.linalg.slogdet(covs[j])[1]
+        front = math.log(weights[j]) - 0.5 * log_det - d / 2 * math.log(2 * math.pi)
+        for i in range(n):
+            v = X[i] - means[j]
+            terms[i, j] = front - 0.5 * (v @ inverse @ v)
+    return terms
 
 
 @hookimpl
 def kmeans_plus_plus(X, k, rng):
-    chosen = [X[rng.integers(len(X))]]
+    n = len(X)
+    first = rng.integers(0, n)
+    chosen = [X[first]]
     while len(chosen) < k:
-        squared = np.array([np.sum((X - c) ** 2, axis=1) for c in chosen])
-        nearest = squared.min(axis=0)
-        index = rng.choice(len(X), p=nearest / nearest.sum())
-        chosen.append(X[index])
+        nearest = np.zeros(n)
+        for i in range(n):
+            options = [squared_distance(X[i], c) for c in chosen]
+            nearest[i] = min(options)
+        chances = nearest / np.sum(nearest)
+        pick = rng.choice(n, p=chances)
+        chosen.append(X[pick])
     return np.array(chosen)
 
 
 @hookimpl
 def kmeans_assign(X, centroids):
     labels = np.zeros(len(X), dtype=int)
-    for i, x in enumerate(X):
-        best = np.inf
+    for i in range(len(X)):
+        smallest = math.inf
         for j in range(len(centroids)):
-            distance = np.sum((x - centroids[j]) ** 2)
-            if distance < best:
-                best = distance
+            dist = squared_distance(X[i], centroids[j])
+            if dist < smallest:
+                smallest = dist
                 labels[i] = j
     return labels
 
 
 @hookimpl
 def kmeans_update(X, labels, centroids):
-    new = centroids.copy()
+    sums = np.zeros(centroids.shape)
+    counts = np.zeros(len(centroids))
+    for i in range(len(X)):
+        sums[labels[i]] += X[i]
+        counts[labels[i]] += 1
+    moved = centroids.copy()
     for j in range(len(centroids)):
-        members = X[labels == j]
-        if len(members) > 0:
-            new[j] = members.mean(axis=0)
-    return new
+        if counts[j] > 0:
+            moved[j] = sums[j] / counts[j]
+    return moved
 
 
 @hookimpl
 def kmeans_objective(X, labels, centroids):
-    total = 0.0
-    for j in range(len(centroids)):
-        offsets = X[labels == j] - centroids[j]
-        total += np.sum(offsets**2)
-    return total
+    cost = 0.0
+    for i in range(len(X)):
+        own = centroids[labels[i]]
+        cost += squared_distance(X[i], own)
+    return float(cost)
 
 
 @hookimpl
 def kmeans(X, centroids, n_iter):
     history = []
-    current = centroids.copy()
+    current = centroids
     for _ in range(n_iter):
         labels = kmeans_assign(X, current)
         current = kmeans_update(X, labels, current)
@@ -72,48 +88,65 @@ def kmeans(X, centroids, n_iter):
 
 @hookimpl
 def gmm_init(X, labels, k):
-    weights, means, covs = [], [], []
+    weights = []
+    means = []
+    covs = []
     for j in range(k):
         rows = X[labels == j]
+        centre = rows.mean(axis=0)
+        centred = rows - centre
         weights.append(len(rows) / len(X))
-        means.append(rows.mean(axis=0))
-        centred = rows - means[j]
+        means.append(centre)
         covs.append(centred.T @ centred / len(rows))
     return np.array(weights), np.array(means), np.array(covs)
 
 
 @hookimpl
 def gmm_e_step(X, weights, means, covs):
-    logs = log_joint(X, weights, means, covs)
-    resp = np.exp(logs - logs.max(axis=1, keepdims=True))
-    return resp / resp.sum(axis=1, keepdims=True)
+    scores = log_terms(X, weights, means, covs)
+    resp = np.zeros(scores.shape)
+    for i in range(len(X)):
+        top = np.exp(scores[i] - max(scores[i]))
+        resp[i] = top / sum(top)
+    return resp
 
 
 @hookimpl
 def gmm_m_step(X, resp):
     n, d = X.shape
     k = resp.shape[1]
-    totals = resp.sum(axis=0)
-    means = resp.T @ X / totals[:, None]
+    weights = np.zeros(k)
+    means = np.zeros((k, d))
     covs = np.zeros((k, d, d))
     for j in range(k):
-        diff = X - means[j]
-        covs[j] = (resp[:, j, None] * diff).T @ diff / totals[j]
-    return totals / n, means, covs
+        size = np.sum(resp[:, j])
+        weights[j] = size / n
+        for i in range(n):
+            means[j] += resp[i, j] * X[i]
+        means[j] = means[j] / size
+        for i in range(n):
+            diff = (X[i] - means[j]).reshape(d, 1)
+            covs[j] += resp[i, j] * (diff @ diff.T)
+        covs[j] = covs[j] / size
+    return weights, means, covs
 
 
 @hookimpl
 def gmm_log_likelihood(X, weights, means, covs):
-    joint = log_joint(X, weights, means, covs)
-    top = joint.max(axis=1)
-    per_row = top + np.log(np.exp(joint - top[:, None]).sum(axis=1))
-    return per_row.sum()
+    table = log_terms(X, weights, means, covs)
+    total = 0.0
+    for row in table:
+        m = max(row)
+        inside = np.sum(np.exp(row - m))
+        total += m + math.log(inside)
+    return float(total)
 
 
 @hookimpl
 def gmm(X, weights, means, covs, n_iter):
-    w, mu, sigma = weights, means, covs
-    for _ in range(n_iter):
-        resp = gmm_e_step(X, w, mu, sigma)
-        w, mu, sigma = gmm_m_step(X, resp)
-    return w, mu, sigma
+    done = 0
+    while done < n_iter:
+        resp = gmm_e_step(X, weights, means, covs)
+        weights, means, covs = gmm_m_step(X, resp)
+        done += 1
+    return weights, means, covs
