@@ -16,8 +16,8 @@ TINY = 1e-8
 HUGE = 1e7
 """A unit in which densities are below any fixed epsilon."""
 FAR_AWAY = (
-    "You are right on nearby rows and wrong on distant ones. Does an exponential become too small "
-    "for a float there, or do you floor or clip a density?"
+    "You are right on nearby rows and wrong on distant ones. Does an exponential overflow or "
+    "underflow there, or do you floor or clip a density?"
 )
 
 

@@ -51,7 +51,9 @@ def statements(checks, lines):
 
 
 def label_of(subject, statement):
-    text = "".join(c for c in f"{subject} {statement}" if not c.isdigit() or "line `" not in statement)
+    text = "".join(
+        c for c in f"{subject} {statement}" if not c.isdigit() or "line `" not in statement
+    )
     return hashlib.sha256(text.encode()).hexdigest()[:8]
 
 

@@ -99,7 +99,8 @@ def _of_items(name: str, value: Any) -> Facts:
         yield f"{name} repeats a row", value.astype(str).duplicated().any()
     elif (numbers := _numbers(value)) is not None and numbers.ndim:
         item = "row" if numbers.ndim > 1 else "value"
-        yield f"{name} holds a 0", (numbers == 0).any()
+        if not (isinstance(value, np.ndarray) and value.dtype.kind == "i"):  # labels start at 0
+            yield f"{name} holds a 0", (numbers == 0).any()
         yield f"{name} holds a negative number", (numbers < 0).any()
         yield f"{name} holds no positive number", (numbers <= 0).all()
         yield f"{name} holds NaN", np.isnan(numbers).any()
@@ -116,7 +117,7 @@ def _of_items(name: str, value: Any) -> Facts:
 
 def _of_pair(first: str, a: Any, second: str, b: Any) -> Facts:
     if type(a) in (int, float) and (numbers := _numbers(b)) is not None and numbers.ndim == 1:
-        yield f"{first} equals an element of {second}", (numbers == a).any()
+        yield f"{first} equals an element of {second}", (a or type(a) is int) and a in numbers
         yield f"{first} equals no element of {second}", (numbers != a).all()
         yield f"{first} is above every element of {second}", numbers.size and (numbers < a).all()
         yield f"{first} is below every element of {second}", numbers.size and (numbers > a).all()

@@ -73,7 +73,7 @@ class Edit(Struct, frozen=True, array_like=True):
     place: RawFrame
 
 
-Symptom = Literal["exception", "not finite", "shape", "broadcast", "loop"]
+Symptom = Literal["exception", "not finite", "shape", "broadcast", "loop", "no return"]
 
 
 class Trace(Struct, frozen=True, array_like=True):

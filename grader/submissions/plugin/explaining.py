@@ -81,6 +81,8 @@ class Explainer:
                 found["when"] = inquiry.when
         elif failure.problem.status == "timeout":
             found["diagnosis"] = check.if_slow
+        if verdict.edges:
+            found["when"] = self._edges_of(examination.checks)
         if is_first or not failure.error.ends_case:
             line, others = inquiry.lines(check, failure)
             found |= {"suspect": line.location, "observed": line.message} if line else {}
@@ -88,6 +90,14 @@ class Explainer:
         if not blame.mended:
             also += self._further_failure(check, failure, inquiry)
         return failure, found | {"also": also}
+
+    def _edges_of(self, checks: list[Check]) -> str | None:
+        """A check that fails only at an edge says nothing of a hook that fails elsewhere too."""
+        failed = [
+            self._verdicts[c] for c in checks if c in self._verdicts and self._verdicts[c].failures
+        ]
+        edges = dict.fromkeys(edge for verdict in failed for edge in verdict.edges)
+        return f"only on {' or '.join(edges)}" if failed and all(v.edges for v in failed) else None
 
     def _further_failure(
         self, check: Check, shown: PluginFailure, inquiry: Inquiry

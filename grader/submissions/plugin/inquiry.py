@@ -18,6 +18,7 @@ ANSWERED = ("failed", "error")
 """Statuses after which calling the hook again is cheap."""
 _SEARCH_CALLS = 2000
 _MAX_RIVALS = 2
+_OTHER_CASES = 6
 _SEARCHES = 2
 """For one hook: the second is for a failure that the first one's edit leaves."""
 
@@ -57,7 +58,10 @@ class Inquiry:
     def lines(self, check: Check, failure: PluginFailure) -> tuple[Notice | None, list[Notice]]:
         """The line to look at, and any others, each with what was seen there."""
         repair = self.repair(check, failure)
-        seen = origin(self._assignment, check, failure, self._runner)
+        stored = self.examination.book.cases[check.id]
+        light = [case for case in reversed(stored) if case.size <= LIGHT_BYTES][:_OTHER_CASES]
+        others_failing = self.examination.outcomes.failures(check, light)
+        seen = origin(self._assignment, check, failure, self._runner, others_failing)
         frames = self._runner.plugin.frames([*repair.places, *repair.rivals] if repair else [])
         if not (repair and frames) or len(repair.rivals) > _MAX_RIVALS:
             return seen, []
@@ -65,8 +69,8 @@ class Inquiry:
         effect = f"makes {repair.passed} cases pass" if repair.passed > 1 else "makes the case pass"
         effect += ", though something else still fails." if repair.left else ", and none fail."
         if repair.rivals:
-            rivals = [Notice("So does one to this line.", frame) for frame in others]
-            return seen, [Notice(f"One small change to this line {effect}", first), *rivals]
+            either = f"One small change, either to this line or to one below, {effect}"
+            return seen, [Notice(either, first), *(Notice("Or to this one.", f) for f in others)]
         words = f"One small change to this line {effect}"
         if len(repair.runner.variation.edits) > len(self._runner.variation.edits) + 1:
             words = f"There seem to be two slips. Mending both {effect}"

@@ -1,6 +1,7 @@
 """Run a failing case again, watched, to see where its symptom first arises."""
 
 import contextlib
+from collections.abc import Iterable
 
 import numpy as np
 
@@ -21,7 +22,12 @@ from grader.values.scalars import Number
 _MAX_LINES = 20_000
 _MAX_WATCHED_LINES = 3000
 _CALLS = 300
-_BROADCAST = "A column meets a vector on this line, so numpy makes a square table of every pair."
+_LEADS: dict[Symptom, str] = {
+    "broadcast": "A column meets a vector here, so numpy makes a square table of every pair.",
+    "exception": "The exception is raised here.",
+    "shape": "The shape {} first arises here.",
+    "no return": "The function ends here without an answer.",
+}
 
 
 def traces_of(
@@ -39,36 +45,60 @@ def traces_of(
 
 
 def origin(
-    assignment: Assignment, check: Check, failure: PluginFailure, runner: Varied
+    assignment: Assignment,
+    check: Check,
+    failure: PluginFailure,
+    runner: Varied,
+    others: Iterable[PluginFailure],
 ) -> Notice | None:
-    """For an exception, a wrong shape, NaN, a broadcast, or a timeout."""
-    problem, plugin = failure.problem, runner.plugin
-    shape, symptoms = _wrong_shape(failure), list[Symptom]()
-    if problem.status == "timeout" or problem.kind == "MemoryError":
-        symptoms = ["loop"]
-    elif problem.status == "error":
-        symptoms = ["broadcast", "exception"]
-    elif failure.wrong:
-        symptoms = ["broadcast"]
-        if shape is not None or _is_not_finite(failure):
-            symptoms.append("not finite" if shape is None else "shape")
-    if not symptoms:
+    """For an exception, a wrong shape, NaN, a broadcast, a missing answer or a timeout.
+
+    Two shapes can agree by chance, so one of the `others` must confirm where a wrong one arises.
+    """
+    seen = _first_seen(assignment, check, failure, runner)
+    if seen and seen[0] == "shape":
+        shape = _wrong_shape(failure)
+        other = next((each for each in others if _wrong_shape(each) not in (None, shape)), None)
+        again = _first_seen(assignment, check, other, runner) if other else seen
+        seen = seen if again and again[1].location == seen[1].location else None
+    if not seen and failure.problem.status == "error":
+        frames = runner.plugin.frames(failure.problem.frames)
+        return Notice(_LEADS["exception"], frames[-1]) if frames else None
+    return seen[1] if seen else None
+
+
+def _first_seen(
+    assignment: Assignment, check: Check, failure: PluginFailure, runner: Varied
+) -> tuple[Symptom, Notice] | None:
+    shape, plugin = _wrong_shape(failure), runner.plugin
+    if not (symptoms := _symptoms(failure, shape)):
         return None
-    watching = runner.but(watch="lines" if symptoms == ["loop"] else "values", shape=shape)
+    needs_values = not {"loop", "no return"}.issuperset(symptoms)
+    watching = runner.but(watch="values" if needs_values else "lines", shape=shape)
     traces = traces_of(assignment, check, failure, watching)
-    seen = {symptom: each for trace in traces[::-1] for symptom, each in trace.origins.items()}
+    seen = {symptom: each for trace in traces for symptom, each in trace.origins.items()}
     for symptom in filter(seen.__contains__, symptoms):
         place, words = seen[symptom]
-        lead = {
-            "broadcast": _BROADCAST,
-            "exception": "The exception is raised here.",
-            "shape": f"The shape {shape} first arises here.",
-        }
+        message = f"{_LEADS.get(symptom, '').format(shape)} {plugin.text(words, 300)}".strip()
         for frame in plugin.frames([place]):
-            return Notice(f"{lead.get(symptom, '')} {plugin.text(words, 300)}".strip(), frame)
-    for frame in plugin.frames(problem.frames)[-1:] if problem.status == "error" else ():
-        return Notice("The exception is raised here.", frame)
+            return symptom, Notice(message, frame)
     return None
+
+
+def _symptoms(failure: PluginFailure, shape: tuple[int, ...] | None) -> list[Symptom]:
+    """Those that could account for it, the earliest cause first."""
+    problem = failure.problem
+    if problem.status == "timeout" or problem.kind == "MemoryError":
+        return ["loop"]
+    if problem.status == "error":
+        return ["broadcast", "exception"]
+    if problem.kind == "None" and failure.exchanges[-1].hook.sort in ("function", "method"):
+        return ["no return"]
+    if shape is not None:
+        return ["broadcast", "shape"]
+    if failure.wrong and _is_not_finite(failure):
+        return ["broadcast", "not finite"]
+    return ["broadcast"] if failure.wrong else []
 
 
 def _answer(failure: PluginFailure) -> list[np.ndarray | None]:

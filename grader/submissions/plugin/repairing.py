@@ -178,11 +178,13 @@ class Repairer:
         if not (before := self._examination.outcomes.of(check, failure.case)):
             return False
         edge = check.groups[failure.case.group].edge
-        return (
-            bool(edge and edge != self._check.groups[self._case.group].edge)
-            or (check is self._check and failure.error.part not in (None, self._failure.error.part))
-            or (check is not self._check and goes_as(failure, answers_in(before)))
-        )
+        is_other_edge = bool(edge and edge != self._check.groups[self._case.group].edge)
+        if check is self._check and failure.error.part not in (None, self._failure.error.part):
+            return True
+        # Among labels and indices, an edit that only makes up for a slip can pass most cases.
+        if is_other_edge and self._examination.hook.is_real:
+            return True
+        return (is_other_edge or check is not self._check) and goes_as(failure, answers_in(before))
 
     def _first_edits(self) -> list[Edit]:
         by_line = {edit.place: edit for edit in reversed(self._helping)}
@@ -195,7 +197,7 @@ class Repairer:
             if failure := replay(self._assignment, check, [case], edited):
                 search = Repairer(self._examination, check, failure, edited, self._sound)
                 second = search.search(Budget(_SECOND_EDIT_CALLS), may_add_second=False)
-                if not second or second.rivals:
+                if not second or second.rivals or second.left:
                     return None
                 return second._replace(places=list(dict.fromkeys([first.place, *second.places])))
         return None

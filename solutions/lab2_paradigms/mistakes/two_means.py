@@ -89,7 +89,7 @@ def medians(X: Floats, centroids: Floats, n_iter: int) -> Any:
     return _rounds(X, centroids, n_iter, centre=lambda rows: np.median(rows, axis=0))
 
 
-@mistake(HOOK, "Only centroid 0 ever moves. Look at the bounds of your loop.")
+@mistake(HOOK, "Rows are measured to centroid 1 where it started. Do you move it, and use it?")
 def first_only(X: Floats, centroids: Floats, n_iter: int) -> Any:
     return _rounds(X, centroids, n_iter, move=lambda old, new: [new[0], old[1]])
 

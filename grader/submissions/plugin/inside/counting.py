@@ -63,6 +63,9 @@ class LineRecorder(LineCounter):
             self.lines.add((code.co_filename, frame.f_lineno))
             self._history.append((id(frame), frame.f_lineno))
         elif event == "return":
+            if argument is None:  # the hook's own frame is the last to end
+                place = code.co_filename, frame.f_lineno, code.co_name
+                self._observer.origins["no return"] = place, ""
             own = getattr(frame.f_locals.get("self"), "__dict__", {})
             named = {**frame.f_locals, **{f"self.{name}": x for name, x in own.items()}}
             known = self.variables[code.co_qualname.partition(".<")[0]]

@@ -38,7 +38,7 @@ _REDUCTIONS = {"sum", "mean", "min", "max", "argmin", "argmax", "norm", "var", "
 _OPTIONS = {
     **{name: ["axis=0", "axis=1", "keepdims=True"] for name in _REDUCTIONS},
     "cov": ["bias=True", "rowvar=False"],
-    "sorted": ["reverse=True"],
+    **{name: ["reverse=True"] for name in ("sort", "sorted")},
     **{name: ["dtype=float"] for name in ("array", "zeros_like", "full")},
 }
 
@@ -64,6 +64,8 @@ class Mend(NamedTuple):
 def mends(slot: Slot, seen: Mapping[ast.AST, Seen], names: Variables) -> Iterator[Mend]:
     node = slot.get()
     is_value = isinstance(node, ast.expr) and not isinstance(getattr(node, "ctx", 0), ast.Store)
+    if isinstance(node, ast.Call) and getattr(node.func, "attr", "") == "copy":
+        return  # a copy is no slip, though sharing an array may make up for one
     offered = [(REPLACES, swaps(node)), (REPLACES, _replacements(node, seen))]
     if is_value and slot.field != "func":
         offered.append((RENAMES, _other_names(node, slot, seen.get(node), names.all)))
@@ -145,7 +147,7 @@ def _replacements(node: ast.AST, seen: Mapping[ast.AST, Seen]) -> Iterator[ast.A
 def _other_numbers(number: float) -> set[float]:
     near = {each for each in (math.pi, math.e, 2 * math.pi) if abs(number - each) < 0.05}
     extreme = {math.inf} if number >= 100 or not number else {0} if number < 0.1 else set()
-    usual = {0, 1, 2, 0.5, 2 * number} if number else {-math.inf}
+    usual = {0, 1, 2, 0.5, 2 * number, -number} if number else {-math.inf}
     return (near | extreme | usual) - {number, number + 1, number - 1}
 
 

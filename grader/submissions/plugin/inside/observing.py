@@ -48,6 +48,7 @@ class Observer:
         self.values: dict[ast.AST, Seen] = {}
         """The last that each expression had."""
         self.origins: dict[Symptom, Origin] = {}
+        self._numbers: dict[ast.AST, float] = {}
         self._wrong_shape = wrong_shape
         self._nodes: list[tuple[ast.expr, Editable]] = []
         self._makers: dict[int, tuple[Any, Origin | None]] = {}
@@ -84,6 +85,8 @@ class Observer:
     def _see(self, number: int, value: Any) -> Any:
         node, editable = self._nodes[number]
         self.values[node] = now = seen(value)
+        if isinstance(value, float | np.integer) or (type(value) is int and abs(value) < 2**63):
+            self._numbers[node] = float(value)
         if now.is_numbers and "not finite" not in self.origins:
             self._note_not_finite(node, editable, value)
         if len(now.shape) == 2 and "broadcast" not in self.origins and self._is_broadcast(node):
@@ -106,7 +109,7 @@ class Observer:
             if is_computed and not given & {what, "NaN"}:
                 place, operands = self._origin(node, editable)
                 words = f"{what} first arises in `{_code(node)}`. {operands}"
-                self.origins["not finite"] = place, words[0].upper() + words[1:].rstrip()
+                self.origins["not finite"] = place, words[0].upper() + words[1:]
         else:
             self._not_finite.pop(node, None)
 
@@ -141,14 +144,20 @@ class Observer:
             self.origins["shape"] = origin
 
     def _origin(self, node: ast.expr, editable: Editable) -> Origin:
-        known = [e for e in _operands(node) if e in self.values and not isinstance(e, ast.Constant)]
-        shapes = {_code(e): self.values[e].shape for e in known if self.values[e].is_numbers}
-        words = [
-            f"`{code}` has shape {shape}" if shape else f"`{code}` is a single number"
-            for code, shape in list(shapes.items())[:_MAX_OPERANDS]
-        ]
+        known = [each for each in _operands(node) if each in self.values and _has_a_name(each)]
+        words = {_code(each): self._described(each) for each in known}
+        said = [f"`{code}` {how}" for code, how in words.items() if how][:_MAX_OPERANDS]
         place = editable.original.co_filename, node.lineno, editable.original.co_name
-        return place, f"There {' and '.join(words)}." if any(shapes.values()) else ""
+        return place, f"There {' and '.join(said)}." if said else ""
+
+    def _described(self, node: ast.expr) -> str:
+        if shape := self.values[node].shape:
+            return f"has shape {shape}"
+        return f"is {self._numbers[node]:.6g}" if node in self._numbers else ""
+
+
+def _has_a_name(node: ast.expr) -> bool:
+    return any(isinstance(each, ast.Name) for each in ast.walk(node))
 
 
 def _is_watched(slot: Slot) -> bool:
