@@ -27,7 +27,7 @@ def sizes(arguments: Mapping[str, Any], kinds: Mapping[str, Kind]) -> dict[str, 
         elif getattr(value, "ndim", 0) == 2:
             found[f"the number of rows of `{name}`"] = value.shape[0]
             found[f"the number of columns of `{name}`"] = value.shape[1]
-        elif hasattr(value, "__len__"):
+        elif _has_length(value):
             found[f"the length of `{name}`"] = len(value)
     return {f"`{key}`" if key in arguments else key: size for key, size in found.items()}
 
@@ -76,7 +76,7 @@ def _of_value(name: str, value: Any) -> Facts:
         yield f"{name} is 0", value == 0
         yield f"{name} is not 0", value != 0
         yield f"{name} is negative", value < 0
-    elif hasattr(value, "__len__"):
+    elif _has_length(value):
         yield f"{name} is empty", not len(value)
         yield f"{name} is not empty", len(value)
         if 0 < len(value) <= _MAX_ITEMS:
@@ -134,6 +134,14 @@ def _of_labels(name: str, value: Any, known: Mapping[str, float]) -> Facts:
             if 0 <= numbers.min() <= numbers.max() < size != len(numbers):
                 words = f"a group is empty: {name} lacks one of the numbers 0 to {count} − 1"
                 yield words, len(set(numbers.tolist())) < size
+
+
+def _has_length(value: Any) -> bool:
+    """A sparse matrix and a tensor without axes have `__len__`, and refuse it."""
+    try:
+        return len(value) >= 0
+    except TypeError:
+        return False
 
 
 def _numbers(value: Any) -> np.ndarray | None:

@@ -24,8 +24,9 @@ def _quantities(pairs: list[Pair]) -> Iterator[tuple[str, list[float]]]:
     """What a factor or an offset may be proportional to, with its value in each pair."""
     yield "", [1.0] * len(pairs)
     for name, first in pairs[0].sample.sizes.items():
-        if type(first) in (int, float):
-            values = np.array([float(pair.sample.sizes[name]) for pair in pairs])
+        given = [pair.sample.sizes[name] for pair in pairs]
+        if all(type(each) in (int, float) and abs(each) < 1e100 for each in given):
+            values = np.array(given, float)
             if len(set(values)) >= MIN_EVIDENCE:
                 yield name, list(values)
                 yield f"1/{name}", list(1 / values)

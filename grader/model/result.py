@@ -92,6 +92,16 @@ def points_lost(checks: Iterable[CheckResult]) -> Points:
     return rounded(sum(check.max_score - check.score for check in checks))
 
 
+def with_news(root: CheckResult, others: list[CheckResult]) -> list[CheckResult]:
+    """Those of the others with a diagnosis or a line that no earlier check has."""
+    told, further = {None, root.diagnosis, root.suspect}, []
+    for check in others:
+        if not told.issuperset([check.diagnosis, check.suspect]):
+            told |= {check.diagnosis, check.suspect}
+            further.append(check)
+    return further
+
+
 class Result(Struct, frozen=True, kw_only=True):
     format_version: int = FORMAT_VERSION
     assignment: str

@@ -4,9 +4,9 @@ import os
 import secrets
 from pathlib import Path
 
-from grader.model.result import CheckResult, Frame, Notice, Result
+from grader.model.result import CheckResult, Frame, Notice, Result, with_news
 from grader.report import markdown, plain
-from grader.report.terminal import cost, with_news
+from grader.report.terminal import cost
 
 _ANNOTATIONS_PER_LEVEL = 10
 _MESSAGE_BYTES = 4000

@@ -8,7 +8,7 @@ from rich.rule import Rule
 from rich.table import Table
 from rich.text import Text
 
-from grader.model.result import CheckResult, Counterexample, Frame, Result, points_lost
+from grader.model.result import CheckResult, Counterexample, Frame, Result, points_lost, with_news
 from grader.model.text import shell_command
 
 MAX_WIDTH = 100
@@ -83,16 +83,6 @@ def details(root: CheckResult, others: list[CheckResult]) -> Iterator[Renderable
         yield _indented(Text("\n".join(titles)))
     if any(set(check.hooks) - {root.cause} for check in others):
         yield Text(f"They may hide faults of their own, which show once {root.cause} is right.")
-
-
-def with_news(root: CheckResult, others: list[CheckResult]) -> list[CheckResult]:
-    """Those of the others with a diagnosis or a line that no earlier check has."""
-    told, further = {None, root.diagnosis, root.suspect}, []
-    for check in others:
-        if not told.issuperset([check.diagnosis, check.suspect]):
-            told |= {check.diagnosis, check.suspect}
-            further.append(check)
-    return further
 
 
 def _failure(check: CheckResult) -> Iterator[RenderableType]:

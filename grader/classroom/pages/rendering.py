@@ -10,7 +10,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 from jinja2.bccache import Bucket, BytecodeCache
 from markupsafe import Markup
 
-from grader.model.result import points_lost
+from grader.model.result import points_lost, with_news
 from grader.model.storage import cache_folder, write_atomically
 from grader.model.wording import counted, percent, points
 
@@ -56,6 +56,7 @@ def _template(page: str) -> Template:
         f"style-src {_allowing(style)}; script-src {_allowing(script)}"
     )
     environment.globals.update(style=Markup(style), script=Markup(script), policy=Markup(policy))
+    environment.globals.update(with_news=with_news)
     return environment.get_template(f"{page}.html")
 
 

@@ -40,6 +40,8 @@ class Explainer:
         if has_run and cause in check.hooks:
             failure, more = self._findings(check, blame)
             found |= more
+        elif cause not in check.hooks:  # the helper's own checks say when it fails
+            found["when"] = None
         problem = failure.problem
         message = plugin.text(problem.message)
         if blame.mended:  # the student could not repeat this run, so its values are not shown

@@ -59,7 +59,7 @@ def origin(
     if seen and seen[0] == "shape":
         shape = _wrong_shape(failure)
         other = next((each for each in others if _wrong_shape(each) not in (None, shape)), None)
-        again = _first_seen(assignment, check, other, runner) if other else seen
+        again = _first_seen(assignment, check, other, runner) if other else None
         seen = seen if again and again[1].location == seen[1].location else None
     if not seen and failure.problem.status == "error":
         frames = runner.plugin.frames(failure.problem.frames)

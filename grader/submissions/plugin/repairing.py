@@ -120,8 +120,8 @@ class Repairer:
                     yield from [edit] * self._passes(edit, runner)
 
     def _may_matter(self, reply: Reply) -> bool:
-        """An edit that leaves the last answer as it was can mend only a check of several at once,
-        or a rule."""
+        """An edit that leaves the last answer as it was can mend only a check that judges several
+        answers at once, or that has rules."""
         last = self._failure.exchanges[-1].reply
         return reply.value != last.value or len(self._case.first_calls) != 1
 
@@ -175,16 +175,18 @@ class Repairer:
         """Whether the case fails without the edit too, and the edit has no bearing on it: it is
         another edge or another part, or it is another check's and goes just as it did."""
         assert failure.case
-        if not (before := self._examination.outcomes.of(check, failure.case)):
+        # Among labels and indices, an edit that only makes up for a slip can pass most cases.
+        examination = self._examination
+        if not (
+            examination.hook.is_real and (before := examination.outcomes.of(check, failure.case))
+        ):
             return False
         edge = check.groups[failure.case.group].edge
-        is_other_edge = bool(edge and edge != self._check.groups[self._case.group].edge)
-        if check is self._check and failure.error.part not in (None, self._failure.error.part):
+        if edge and edge != self._check.groups[self._case.group].edge:
             return True
-        # Among labels and indices, an edit that only makes up for a slip can pass most cases.
-        if is_other_edge and self._examination.hook.is_real:
-            return True
-        return (is_other_edge or check is not self._check) and goes_as(failure, answers_in(before))
+        if check is self._check:
+            return failure.error.part not in (None, self._failure.error.part)
+        return goes_as(failure, answers_in(before))
 
     def _first_edits(self) -> list[Edit]:
         by_line = {edit.place: edit for edit in reversed(self._helping)}

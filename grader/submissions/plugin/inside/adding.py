@@ -25,6 +25,7 @@ class Seen(NamedTuple):
 def additions(slot: Slot, value: Seen) -> Iterator[ast.AST]:
     node, one, two = slot.get(), ast.Constant(1), ast.Constant(2)
     if isinstance(node, ast.Constant):
+        yield ast.UnaryOp(ast.USub(), node)
         return
     if value.shape and isinstance(node, ast.Name | ast.Subscript) and not _is_operand(slot):
         yield ast.Call(ast.Attribute(node, "copy", ast.Load()), [], [])

@@ -147,7 +147,7 @@ def _replacements(node: ast.AST, seen: Mapping[ast.AST, Seen]) -> Iterator[ast.A
 def _other_numbers(number: float) -> set[float]:
     near = {each for each in (math.pi, math.e, 2 * math.pi) if abs(number - each) < 0.05}
     extreme = {math.inf} if number >= 100 or not number else {0} if number < 0.1 else set()
-    usual = {0, 1, 2, 0.5, 2 * number, -number} if number else {-math.inf}
+    usual = {0, 1, 2, 0.5, 2 * number} if number else {-math.inf}
     return (near | extreme | usual) - {number, number + 1, number - 1}
 
 
