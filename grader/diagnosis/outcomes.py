@@ -1,15 +1,15 @@
 """How whole cases go for a plugin, in a form that can be stored and compared."""
 
 import contextlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from grader.authoring.checks import Check
 from grader.course.assignment import Assignment
 from grader.diagnosis.answers import as_answer, digest, same
 from grader.engine.cases import Answer, Case, NoValue
-from grader.engine.replay import PluginFailure, replay
+from grader.engine.replay import PluginFailure, failures
 from grader.engine.transcript import Runner
-from grader.model.errors import GraderError
+from grader.model.errors import AuthorError, GraderError
 from grader.sandbox.protocol import Reply
 from grader.values import wire
 from grader.values.scalars import Nothing
@@ -33,7 +33,7 @@ class Outcomes:
         if key not in self._known:
             if self.has_stopped:
                 raise Stopped
-            failure = replay(self.assignment, check, [case], self.runner)
+            failure = trial(self.assignment, check, case, self.runner)
             self.has_stopped = failure is not None and failure.error.ends_case
             self._known[key] = case, failure
         return self._known[key][1]
@@ -45,6 +45,21 @@ class Outcomes:
 
 class Stopped(GraderError):
     """An experiment cannot go on. As a GraderError it passes through a check's body."""
+
+
+def tried(
+    assignment: Assignment, check: Check, cases: Sequence[Case], runner: Runner
+) -> Iterator[PluginFailure]:
+    """The failures in an experiment. Edited code gives answers that no author has foreseen, so
+    a check that raises on one ends only the experiment, and never the grading."""
+    try:
+        yield from failures(assignment, check, cases, runner)
+    except AuthorError as error:
+        raise Stopped from error
+
+
+def trial(assignment: Assignment, check: Check, case: Case, runner: Runner) -> PluginFailure | None:
+    return next(tried(assignment, check, [case], runner), None)
 
 
 def answers_in(failure: PluginFailure) -> list[Answer]:

@@ -102,7 +102,7 @@ def _failure(check: CheckResult) -> Iterator[RenderableType]:
     example = check.counterexample
     if example:
         yield from _example(example)
-    if example and example.traceback and example.traceback != [check.suspect]:
+    if example and {str(frame) for frame in example.traceback} - {str(check.suspect)}:
         yield Text("\nYour lines, innermost last", "bold")
         yield from _frames(example.traceback)
     elif check.location and not (example or check.suspect):

@@ -114,3 +114,25 @@ def test_an_edit_that_cannot_be_stopped_costs_only_the_line(plain):
     failed = plain.failed(("while i < len(seq) and seq[i] < x", stubborn), ("+= value", "-= value"))
     assert failed["placed"].status == "failed" and failed["placed"].counterexample
     assert failed["metered"].suspect or failed["metered"].also
+
+
+def test_an_exception_in_a_right_hook_is_put_on_the_call(plain):
+    (check,) = plain.failed(("gain(last, cost)", "gain(str(last).split('.'), {cost})")).values()
+    assert check.suspect.function == "gains" and "makes gain raise" in check.observed
+
+
+def test_an_edit_that_makes_the_check_raise_does_not_end_the_grading(write_course):
+    hookspecs = '''
+        @hookspec
+        def last(n: int) -> int:
+            """The last index."""
+    '''
+    checks = '''
+        @check("last", points=1, on=examples(*({"n": n} for n in range(4, 10))))
+        def is_last(student, n):
+            """Last."""
+            expect(list(range(n))[student.last(n)] == n - 1, "Not the last.")
+    '''
+    course = write_course(hookspecs, checks, "def last(n):\n    return n - 1\n")
+    (check,) = course.failed(("n - 1", "n - 2")).values()  # `n + 2` is tried first
+    assert check.suspect.code == "return n - 2"

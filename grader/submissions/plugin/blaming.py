@@ -8,9 +8,9 @@ from typing import NamedTuple
 from grader.authoring.checks import Check
 from grader.course.assignment import Assignment
 from grader.diagnosis.examining import Examination
-from grader.diagnosis.outcomes import Stopped
+from grader.diagnosis.outcomes import Outcomes, Stopped
 from grader.engine.cases import Book
-from grader.engine.replay import PluginFailure, replay
+from grader.engine.replay import PluginFailure
 from grader.sandbox.protocol import Variation
 from grader.submissions.plugin.inquiry import Inquiry
 from grader.submissions.plugin.origins import traces_of
@@ -80,8 +80,9 @@ class Blamer:
         for check in self._assignment.checks:
             if check.hooks == [hook] and not check.hidden and check.id in self._book.cases:
                 if check not in self._first:
-                    cases = self._book.cases[check.id]
-                    self._first[check] = replay(self._assignment, check, cases, self._plugin)
+                    outcomes = Outcomes(self._assignment, self._plugin)
+                    failing = outcomes.failures(check, self._book.cases[check.id])
+                    self._first[check] = next(failing, None)
                 if failure := self._first[check]:
                     found[check] = failure
         return found

@@ -1,14 +1,15 @@
 """All the experiments on one wrong hook: its mistakes, its condition and its lines."""
 
 import contextlib
+import itertools
 from collections.abc import Collection, Mapping
 from functools import cached_property
 
 from grader.authoring.checks import Check
 from grader.diagnosis.conditions import condition
 from grader.diagnosis.examining import Examination
-from grader.diagnosis.outcomes import Stopped
-from grader.engine.replay import PluginFailure, replay
+from grader.diagnosis.outcomes import Stopped, trial
+from grader.engine.replay import PluginFailure
 from grader.model.result import Notice
 from grader.submissions.plugin.origins import origin
 from grader.submissions.plugin.repairing import LIGHT_BYTES, Repair, Repairer
@@ -62,6 +63,7 @@ class Inquiry:
         light = [case for case in reversed(stored) if case.size <= LIGHT_BYTES][:_OTHER_CASES]
         others_failing = self.examination.outcomes.failures(check, light)
         seen = origin(self._assignment, check, failure, self._runner, others_failing)
+        seen = self._in_own_code(failure) or seen
         frames = self._runner.plugin.frames([*repair.places, *repair.rivals] if repair else [])
         if not (repair and frames) or len(repair.rivals) > _MAX_RIVALS:
             return seen, []
@@ -78,6 +80,16 @@ class Inquiry:
         if seen and seen.location == first:
             return Notice(f"{seen.message} {words}", first), further
         return Notice(words, first), further + ([seen] if seen else [])
+
+    def _in_own_code(self, failure: PluginFailure) -> Notice | None:
+        """An exception inside another hook comes from what this one passed to it."""
+        frames = self._runner.plugin.frames(failure.problem.frames)
+        for caller, callee in itertools.pairwise(
+            frames if failure.problem.status == "error" else []
+        ):
+            if callee.function in self._others:
+                return Notice(f"This call makes {callee.function} raise the exception.", caller)
+        return None
 
     def have_one_cause(self, check: Check, first: PluginFailure, second: PluginFailure) -> bool:
         """Whether an edit that mends the first is known to mend the second."""
@@ -109,8 +121,7 @@ class Inquiry:
         return None
 
     def _mends(self, repair: Repair, check: Check, failure: PluginFailure) -> bool:
-        cases = [failure.case] if failure.case else []
-        again = replay(self._assignment, check, cases, repair.runner)
+        again = failure.case and trial(self._assignment, check, failure.case, repair.runner)
         return not again or again.error.part not in (None, failure.error.part)
 
     def _search(self, check: Check, failure: PluginFailure) -> Repair | None:

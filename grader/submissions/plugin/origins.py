@@ -8,8 +8,8 @@ import numpy as np
 from grader.authoring.checks import Check
 from grader.course.assignment import Assignment
 from grader.diagnosis.answers import parts
-from grader.diagnosis.outcomes import Stopped
-from grader.engine.replay import PluginFailure, replay
+from grader.diagnosis.outcomes import Stopped, trial
+from grader.engine.replay import PluginFailure
 from grader.engine.transcript import exchanges
 from grader.model.failures import WrongAnswer
 from grader.model.result import Notice
@@ -40,7 +40,7 @@ def traces_of(
         if all(each.hook is last.hook for each in failure.exchanges) and last.hook.is_stateless:
             list(exchanges(watching, last.hook, [last.call], seed=0))
         elif failure.case:
-            replay(assignment, check, [failure.case], watching)
+            trial(assignment, check, failure.case, watching)
     return watching.traces
 
 

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from grader.authoring.checks import Check
 from grader.diagnosis.examining import Examination
-from grader.diagnosis.outcomes import Stopped, answers_in, goes_as
+from grader.diagnosis.outcomes import Stopped, answers_in, goes_as, trial, tried
 from grader.engine.cases import LARGE_BYTES, Case
-from grader.engine.replay import PluginFailure, failures, replay
+from grader.engine.replay import PluginFailure
 from grader.engine.transcript import HaltedError
 from grader.sandbox.calls import CallBack
 from grader.sandbox.channel import RawFrame
@@ -52,9 +52,9 @@ class Repairer:
         check: Check,
         failure: PluginFailure,
         runner: Varied,
-        sound: Collection[str],
+        others: Collection[str],
     ) -> None:
-        """`sound` names the hooks that pass their checks, which no edit may touch."""
+        """`others` names the hooks that have checks of their own. No edit touches those."""
         assert failure.case
         self._examination = examination
         self._assignment = examination.outcomes.assignment
@@ -62,7 +62,7 @@ class Repairer:
         self._case = failure.case
         self._failure = failure
         self._runner = runner.but(Budget(math.inf), max_lines=_MAX_LINES)
-        self._sound = sound
+        self._others = others
         self._hard: list[tuple[Check, Case]] = []
         """Cases that have undone an earlier edit. They are tried first."""
         self._helping: list[Edit] = []
@@ -82,6 +82,7 @@ class Repairer:
                 if found:
                     break
         if not found and may_add_second:
+            budget.calls -= _SECOND_EDIT_CALLS * len(self._first_edits())
             with contextlib.suppress(Stopped):
                 return next(filter(None, map(self._with_second, self._first_edits())), None)
         fewest = min((each.left for each in found), default=0)
@@ -95,7 +96,7 @@ class Repairer:
         watching = self._runner.but(watch="edits")
         traces = traces_of(self._assignment, self._check, self._failure, watching)
         edits = [edit for trace in traces for edit in trace.edits]
-        own = [edit for edit in edits if edit.place[2].partition(".")[0] not in self._sound]
+        own = [edit for edit in edits if edit.place[2].partition(".")[0] not in self._others]
         return sorted(own, key=lambda edit: edit.rank), max((t.lines for t in traces), default=0)
 
     def _passing(self, edits: list[Edit], runner: Varied) -> Iterator[Edit]:
@@ -127,7 +128,10 @@ class Repairer:
 
     def _passes(self, edit: Edit, runner: Varied, first: Reply | None = None) -> bool:
         edited = _Primed(runner.with_edit(edit.number), first)
-        failure = replay(self._assignment, self._check, [self._case], edited)
+        try:
+            failure = trial(self._assignment, self._check, self._case, edited)
+        except Stopped:
+            return False
         if failure and self._examination.is_nearer(failure, self._failure):
             self._helping.append(edit)
         return not failure
@@ -136,7 +140,7 @@ class Repairer:
         """Tries it on the hook's other cases."""
         edited = self._runner.with_edit(edit.number).but(allowance)
         for check, case in self._hard:
-            if replay(self._assignment, check, [case], edited):
+            if trial(self._assignment, check, case, edited):
                 return None
         passed = left = 0
         for check, cases in self._confirming():
@@ -159,7 +163,7 @@ class Repairer:
 
     def _failures(self, check: Check, cases: list[Case], edited: Varied) -> Iterator[PluginFailure]:
         """Up to the first that settles the matter."""
-        for failure in failures(self._assignment, check, cases, edited):
+        for failure in tried(self._assignment, check, cases, edited):
             yield failure
             if not self._is_another_fault(check, failure):
                 return
@@ -196,8 +200,8 @@ class Repairer:
         """Two slips that hide each other."""
         edited = self._runner.with_edit(first.number)
         for check, case in [(self._check, self._case), *self._hard]:
-            if failure := replay(self._assignment, check, [case], edited):
-                search = Repairer(self._examination, check, failure, edited, self._sound)
+            if failure := trial(self._assignment, check, case, edited):
+                search = Repairer(self._examination, check, failure, edited, self._others)
                 second = search.search(Budget(_SECOND_EDIT_CALLS), may_add_second=False)
                 if not second or second.rivals or second.left:
                     return None
