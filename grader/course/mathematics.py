@@ -18,6 +18,8 @@ _PARTS = re.compile(
     re.VERBOSE | re.DOTALL | re.MULTILINE,
 )
 _SCRIPT = re.compile(r"([_^])(?:\{([^{}]*)\}|([^\s{(]))")
+# pylatexenc drops the space between two macros, as in `\lambda \ge 0`.
+_SPACED_OPERATOR = re.compile(r" (\\(?:[lgn]eq?|in|to|approx|sim|propto|times|cdot|mid)) ")
 _ONLY_LAYOUT = "left right big Big bigl bigr Bigl Bigr displaystyle limits nonumber notag"
 _SMALL = {
     "^": dict(zip("0123456789+-inT⊤'", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁱⁿᵀᵀ′", strict=True)),
@@ -40,7 +42,7 @@ def with_plain_mathematics(markdown: str) -> str:
 
 def _plain(latex: str) -> str:
     try:
-        return _with_small_scripts(_converter()(latex))
+        return _with_small_scripts(_converter()(_SPACED_OPERATOR.sub(r"\\ \1\\ ", latex)))
     except (AttributeError, IndexError, TypeError):  # pylatexenc, on a macro that lacks arguments
         return latex
 

@@ -54,6 +54,13 @@ def test_a_scaffold_works_with_every_command(grader, tmp_path):
     assert json.loads((tmp_path / "marks/results/student-a.json").read_text())["score"] == 100
 
 
+def test_a_bug_in_run_py_is_located_for_its_author(course, grader):
+    edit(course / "assignments/mine/run.py", ", hooks.column_means(X)", "")
+    (course / "data.csv").write_text("1,2\n3,6\n")
+    done = grader("run", "mine", "data.csv", cwd=course)
+    assert done.returncode == 2 and "run.py, line" in done.stderr
+
+
 def test_an_own_course_runs_on_gradescope(course, session, tmp_path):
     if sys.platform != "linux" or session.launcher.confinement == "none":
         pytest.skip("this machine cannot confine a sandbox")

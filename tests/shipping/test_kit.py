@@ -4,6 +4,7 @@ import ast
 import json
 import re
 import shutil
+import sys
 
 import pytest
 import yaml
@@ -75,6 +76,14 @@ def test_the_kit_has_each_assignments_parts(kit):
         assert "## Points" in (kit / folder / "handout.md").read_text("utf-8")
         assert (kit / folder / "cases.bin").read_bytes() == public_book(assignment).to_bytes()
         assert any(f"-a {assignment.id} " in step.get("run", "") for step in steps["steps"])
+
+
+def test_another_process_releases_the_same_bytes(kit, tmp_path):
+    fresh = {"GRADER_CACHE": str(tmp_path / "cache"), "PYTHONHASHSEED": "7"}
+    command = [sys.executable, "-m", "grader", "release", "-a", "project4", "--out", "one"]
+    succeeded(run(*command, cwd=tmp_path, env=fresh))
+    folder = "assignments/project4_factorisation"
+    assert files_in(tmp_path / "one" / folder) == files_in(kit / folder)
 
 
 def test_release_leaves_existing_files_alone(grader, tmp_path):

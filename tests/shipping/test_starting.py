@@ -120,6 +120,7 @@ def test_a_started_notebook_gains_only_what_it_lacks(grader, tmp_path, minor):
         (r"$$\frac{a+b}{2\sigma^2}$$", "```\n(a+b)/(2σ²)\n```"),
         (r"\[\det A \le e^{a/b}\]", "```\ndet A ≤ e^(a/b)\n```"),
         (r"\begin{align}a &= b \\ c &= d\end{align}", "```\na = b\nc = d\n```"),
+        (r"$\lambda \to \infty$", "λ → ∞"),
         (r"$a*b*c$", r"a\*b\*c"),
         (r"$a \frac$", r"a \\frac"),
     ],

@@ -1,4 +1,5 @@
-from contextlib import AbstractContextManager
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -9,6 +10,7 @@ if TYPE_CHECKING:
     from grader.authoring.hooks import Hooks
     from grader.course.assignment import Assignment
 
+_BUGS = (ArithmeticError, AttributeError, LookupError, NameError, TypeError, ValueError)
 _PLUGIN = click.Option(
     ["--plugin"],
     type=click.Path(exists=True, path_type=Path),
@@ -37,16 +39,23 @@ class _Assignments(click.Group):
         return complete(run, partial(_open_hooks, assignment), _PLUGIN)
 
 
+@contextmanager
 def _open_hooks(
     assignment: "Assignment", inputs: list[Path], plugin: Path | None
-) -> AbstractContextManager["Hooks"]:
+) -> Iterator["Hooks"]:
+    from grader.course.assignment import describe_bug
+    from grader.model.errors import AuthorError
     from grader.sandbox.limits import MEGABYTE, Limits
     from grader.submissions.plugin.calling import open_hooks
 
     megabytes = sum(path.stat().st_size for path in inputs) // MEGABYTE
     seconds = 30 + 30 * megabytes
     limits = Limits(seconds, 4096 + 64 * megabytes, answer_mb=1024, total_seconds=5 * seconds)
-    return open_hooks(assignment, plugin, limits)
+    with open_hooks(assignment, plugin, limits) as hooks:
+        try:
+            yield hooks
+        except _BUGS as error:
+            raise AuthorError(f"The run of {assignment.id} raised {describe_bug(error)}") from error
 
 
 @click.group("run", cls=_Assignments, subcommand_metavar="ID ARGS...")
