@@ -11,6 +11,7 @@ import yaml
 
 from grader.course.discovery import all_assignments, find_assignment
 from grader.course.solutions import known_mistakes, reference_functions
+from grader.engine.cases import Book
 from grader.engine.store import public_book
 from tests.shipping.helpers import (
     MISTAKEN,
@@ -74,7 +75,10 @@ def test_the_kit_has_each_assignments_parts(kit):
         folder = f"assignments/{assignment.folder.name}"
         assert f"({folder}/handout.md)" in readme
         assert "## Points" in (kit / folder / "handout.md").read_text("utf-8")
-        assert (kit / folder / "cases.bin").read_bytes() == public_book(assignment).to_bytes()
+        file = kit / folder / "cases.bin"
+        shipped, public = Book.from_bytes(file.read_bytes(), file), public_book(assignment)
+        visible = [check.id for check in assignment.checks if not check.hidden]
+        assert shipped.cases == {check: public.cases[check] for check in visible}
         assert any(f"-a {assignment.id} " in step.get("run", "") for step in steps["steps"])
 
 

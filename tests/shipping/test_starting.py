@@ -9,6 +9,8 @@ from grader.course.mathematics import with_plain_mathematics
 from grader.course.questions import declared_questions
 from grader.course.starter import stub
 from grader.model.errors import SubmissionError, UsageError
+from grader.submissions.files import read_submission
+from grader.submissions.written.extracting import find_answers
 from grader.submissions.written.places import has_place
 from grader.tools.student.checking import open_submission
 from grader.tools.student.notebook import starter_notebook
@@ -108,8 +110,20 @@ def test_a_started_notebook_gains_only_what_it_lacks(grader, tmp_path, minor):
     assert "Added to project1.ipynb: entropy." in grader("start", "project1").stdout
     after = nbformat.read(tmp_path / "project1.ipynb", 4)
     nbformat.validate(after)
-    assert after.cells[:-5] + after.cells[-2:] == notebook.cells
-    assert "def entropy" in after.cells[-4].source
+    at = next(n for n, cell in enumerate(after.cells) if "def entropy" in cell.source)
+    assert after.cells[: at - 1] + after.cells[at + 2 :] == notebook.cells
+    assert "grader.experiment" in after.cells[at + 3].source
+
+
+def test_what_a_notebook_gains_is_no_part_of_an_answer(tmp_path):
+    questions, file = declared_questions(PROJECT), tmp_path / "project1.ipynb"
+    notebook = nbformat.reads(starter_notebook(PROJECT), 4)
+    del notebook.cells[-4:-2]  # the last question
+    notebook.cells = [cell for cell in notebook.cells if "def entropy" not in cell.source]
+    nbformat.write(notebook, file)
+    assert add_missing(file, PROJECT) == ["entropy", QUESTIONS[-1]]
+    answers = find_answers(read_submission(file), questions)
+    assert [answer.cells for answer in answers.values()] == [[]] * len(questions)
 
 
 @pytest.mark.parametrize(

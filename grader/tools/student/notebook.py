@@ -10,7 +10,7 @@ from grader.course.assignment import Assignment
 from grader.course.handout import handout_for_notebook
 from grader.course.questions import declared_questions
 from grader.course.starter import imports, rules, stub
-from grader.submissions.written.places import answer_cells
+from grader.submissions.written.places import HEADING, answer_cells
 
 Cell = dict[str, Any]
 
@@ -19,6 +19,7 @@ _HOW_TO_CHECK = (
     "hand in this notebook, restart the kernel, run all cells, read the last report, and save."
 )
 _EXPERIMENT = "## The experiment\n\nOnce your hooks pass, this runs them on larger data."
+_QUESTIONS = "## Questions"
 _LAST_HEADING = "## Check everything"
 _KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 
@@ -40,17 +41,25 @@ def starter_notebook(assignment: Assignment) -> str:
 def extended_notebook(
     content: bytes, assignment: Assignment, hooks: list[str], questions: list[Question]
 ) -> str | None:
-    """With new cells before the last full check. None if the notebook is not in format 4."""
+    """With the new cells where the starter has them. None if the notebook is not in format 4.
+
+    Whatever follows a question is its answer, so nothing but another question may go there.
+    """
     notebook = json.loads(content, strict=False)
     if notebook.get("nbformat") != 4:
         return None
-    added = _hook_cells(assignment, hooks) + _question_cells(questions)
-    if notebook.get("nbformat_minor", 0) < 5:  # Colab's, whose cells may have no id
-        added = [{key: cell[key] for key in cell if key != "id"} for cell in added]
     cells = notebook["cells"]
-    texts = ["".join(cell.get("source") or "") for cell in cells]
-    at = texts.index(_LAST_HEADING) if _LAST_HEADING in texts else len(cells)
-    cells[at:at] = added
+    texts = ["".join(c.get("source") or "") * (c.get("cell_type") == "markdown") for c in cells]
+    end = texts.index(_LAST_HEADING) if _LAST_HEADING in texts else len(cells)
+    asked = [n for n, text in enumerate(texts) if HEADING.search(text)]
+    after_hooks = [n for n, text in enumerate(texts) if text in (_EXPERIMENT, _QUESTIONS)]
+    for at, added in [
+        (end, _question_cells(questions, with_heading=not asked)),
+        (min([*after_hooks, *asked, end]), _hook_cells(assignment, hooks)),
+    ]:
+        if notebook.get("nbformat_minor", 0) < 5:  # Colab's, whose cells may have no id
+            added = [{key: cell[key] for key in cell if key != "id"} for cell in added]
+        cells[at:at] = added
     return _saved(notebook)
 
 
@@ -64,9 +73,9 @@ def _hook_cells(assignment: Assignment, hooks: list[str]) -> list[Cell]:
     return cells
 
 
-def _question_cells(questions: list[Question]) -> list[Cell]:
+def _question_cells(questions: list[Question], with_heading: bool = True) -> list[Cell]:
     texts = [text for question in questions for text in answer_cells(question)]
-    return [_markdown(text) for text in ["## Questions", *texts]] if questions else []
+    return [_markdown(text) for text in [_QUESTIONS] * with_heading + texts] if questions else []
 
 
 def _markdown(text: str) -> Cell:
