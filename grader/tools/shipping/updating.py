@@ -54,14 +54,18 @@ def update_kit(folder: Path, added: list[Assignment]) -> Update:
     changed, kept, edited = [], [], []
     # The manifest goes last, so that an interrupted update can be run again.
     for path in sorted(new.keys() | present.keys(), key=lambda path: (path == MANIFEST, path)):
+        # Digests, each None where there is no such file.
         before = released.get(path)
         now, wanted = (file_digest(each[path]) if path in each else None for each in (present, new))
-        was_ours = path in released if old else _is_code_of_ours(path)
-        if now == wanted or not (wanted or was_ours):
+        is_ours = path in new or (path in released if old else _is_code_of_ours(path))
+        if now == wanted or not is_ours:
             continue
-        if path == MANIFEST or (now == before and not (now and path in frozen)):
+        is_untouched = now == before and not (now and path in frozen)
+        # A kit with no manifest cannot tell what was edited, so it keeps only its starters.
+        cannot_stay = path.startswith(_INSTALLED) or (not old and path not in starters)
+        if path == MANIFEST or is_untouched:
             changed.append(path)
-        elif path.startswith(_INSTALLED) or not (old or path in starters):
+        elif cannot_stay:
             changed.append(path)
             edited += [path] if now else []
         elif now and wanted != before:
