@@ -35,8 +35,10 @@ def open_hooks(
     if plugin is None and assignment.has_solutions:
         yield direct_hooks(assignment.hooks.values(), reference_functions(assignment))
         return
-    if plugin is None and not (plugin := Path(f"{assignment.id}.py")).exists():
-        raise UsageError(f"There is no {plugin} here. Name your plugin with --plugin.")
+    if plugin is None:
+        plugin = Path(f"{assignment.id}.py")
+        if not plugin.exists():
+            raise UsageError(f"There is no {plugin} here. Name your plugin with --plugin.")
     path, submission = (plugin, read_plugin(plugin)) if isinstance(plugin, Path) else (None, plugin)
 
     with contextlib.closing(LauncherPool()) as launchers:
