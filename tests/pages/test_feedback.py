@@ -119,3 +119,10 @@ def test_a_really_graded_submission(grade_text):
     assert set(re.findall('href="#(.*?)"', page)) == set(re.findall('id="(.*?)"', page)) != set()
     assert "solutions" not in page
     assert "seed" not in page
+
+
+def test_a_second_mistake_in_one_hook_has_its_own_example():
+    checks = failed("fit", diagnosis="Swapped."), failed("fit", "again", diagnosis="Halved.")
+    text = words(record("a", *checks))
+    assert "Also wrong: The check of again Wrong value. Diagnosis: Halved. Input to fit" in text
+    assert "may hide faults" not in text

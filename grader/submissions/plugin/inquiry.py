@@ -76,10 +76,20 @@ class Inquiry:
         words = f"One small change to this line {effect}"
         if len(repair.runner.variation.edits) > len(self._runner.variation.edits) + 1:
             words = f"There seem to be two slips. Mending both {effect}"
+            if others and self._second_suffices(repair, check, failure):
+                first, others = others[0], [first]
         further = [Notice("The other slip is here.", frame) for frame in others]
         if seen and seen.location == first:
             return Notice(f"{seen.message} {words}", first), further
         return Notice(words, first), further + ([seen] if seen else [])
+
+    def _second_suffices(self, repair: Repair, check: Check, failure: PluginFailure) -> bool:
+        """Whether this failure comes from the second of two slips alone."""
+        *earlier, _, second = repair.runner.variation.edits
+        alone = repair._replace(runner=repair.runner.but(edits=(*earlier, second)))
+        with contextlib.suppress(Stopped):
+            return self._mends(alone, check, failure)
+        return False
 
     def _in_own_code(self, failure: PluginFailure) -> Notice | None:
         """An exception inside another hook comes from what this one passed to it."""
