@@ -117,6 +117,8 @@ class PluginWork:
                     words = f"A fresh example breaks this, at no cost in points: {check.title}.\n"
                     found.append(Notice(words + as_text(failure, self.plugin)))
                     break
+        if not tried:
+            return [Notice("No fresh example was tried: no check that you pass can judge one.")]
         summary = (
             f"Tried {tried:,} fresh examples on {searched} of the checks that you pass: those "
         )
