@@ -116,8 +116,8 @@ def time_ours(assignment, mixed, jobs, folder):
     results = (json.loads(file.read_text()) for file in (folder / "out" / "results").iterdir())
     in_hooks = sum(result["student_seconds"] for result in results)
     draw = "import time; from grader.course.discovery import find_assignment as find; "
-    draw += "start = time.perf_counter(); from grader.engine.store import draw_book; "
-    draw += f"draw_book(find({assignment!r}), 1); print(time.perf_counter() - start)"
+    draw += "start = time.perf_counter(); from grader.preparing import draw_cases; "
+    draw += f"draw_cases(find({assignment!r}), 1); print(time.perf_counter() - start)"
     drawing = float(measure(([sys.executable, "-c", draw], folder), env=env).output)
     return timing.wall / CLASS_SIZE, timing.cpu / CLASS_SIZE, drawing, in_hooks / timing.cpu
 

@@ -25,7 +25,7 @@ from measure import GRADER, measure
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 from grader.course.discovery import find_assignment
-from grader.course.questions import declared_questions
+from grader.course.question_list import declared_questions
 from grader.submissions.written.places import PLACEHOLDER, answer_cells, answer_stub
 from tests.classroom.classes import RIGHT, own, write_files, zipped
 from tests.marking.course import notebook, read_marks, write_marks

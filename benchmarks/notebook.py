@@ -14,7 +14,7 @@ import psutil
 from jupyter_client.manager import start_new_kernel
 
 from grader.course.discovery import find_assignment
-from grader.engine.store import public_book
+from grader.preparing import public_cases
 
 ROOT = Path(__file__).resolve().parents[1]
 WORK = {
@@ -49,7 +49,7 @@ def time_checks(source: str, repeats: int) -> list[float]:
 @click.command(help=__doc__)
 @click.option("--repeats", default=10)
 def main(repeats: int) -> None:
-    public_book(find_assignment("project1"))  # a kit comes with its cases
+    public_cases(find_assignment("project1"))  # a kit comes with its cases
     print("| Work | First, wall ms | First, CPU ms | Repeat, wall ms | Repeat, CPU ms |")
     print("| --- | ---: | ---: | ---: | ---: |")
     for name, file in WORK.items():

@@ -21,9 +21,9 @@ from measure import GRADER, measure
 os.environ |= {"OPENBLAS_NUM_THREADS": "1", "MPLBACKEND": "agg"}
 
 from grader.course.discovery import find_assignment
-from grader.engine.store import public_book
+from grader.preparing import public_cases
 from grader.session import Session
-from grader.submissions.script.running import ScriptRunner
+from grader.submissions.script.runner import ScriptRunner
 from grader.tools.audit.candidates import scripts
 
 REPEATS = 5
@@ -76,11 +76,11 @@ def baseline(job):
 
 
 def compare(assignment, name, submission):
-    book = public_book(assignment)
+    case_set = public_cases(assignment)
     with Session() as session:
 
         def grade():
-            session.grade(submission, assignment, book)
+            session.grade(submission, assignment, case_set)
 
         assert session.launcher.confinement  # the plugins' warm-up is not counted
         first = timed(grade)

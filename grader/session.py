@@ -11,7 +11,7 @@ from grader.sandbox.pool import LauncherPool
 
 if TYPE_CHECKING:
     from grader.course.assignment import Assignment
-    from grader.engine.cases import Book
+    from grader.engine.cases import CaseSet
     from grader.model.result import Result
     from grader.submissions.files import Submission
 
@@ -36,21 +36,21 @@ class Session:
         self,
         submission: "Submission",
         assignment: "Assignment",
-        book: "Book",
+        case_set: "CaseSet",
         *,
         seed: int | None = None,
         limits: Limits | None = None,
         only: Collection[str] = (),
-        shown: "Book | None" = None,
+        shown: "CaseSet | None" = None,
         examples: int = 0,
         explained: bool = True,
     ) -> "Result":
         """Grades a plugin or a script. Of a folder that holds both, the better one counts.
 
         `seed` is only written into the result; leave it out if it is private. `limits` default to
-        the assignment's. With `shown`, the score comes from `book`, and every example in the report
-        from `shown`. `examples` is how many fresh ones to try on each property, for no points.
-        Unless `explained`, the result has only scores.
+        the assignment's. With `shown`, the score comes from `case_set`, and every example in the
+        report from `shown`. `examples` is how many fresh ones to try on each property, for no
+        points. Unless `explained`, the result has only scores.
 
         Raises SubmissionError if the files cannot be graded, and another GraderError if the fault
         is ours or the author's. Neither is a score.
@@ -59,4 +59,4 @@ class Session:
 
         limits = limits or assignment.limits
         grading = Grading(submission, assignment, self.launchers, limits, only, seed)
-        return grading.result(book, shown, examples) if explained else grading.scores(book)
+        return grading.result(case_set, shown, examples) if explained else grading.scores(case_set)

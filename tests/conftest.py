@@ -7,7 +7,7 @@ import pytest
 
 from grader.course.discovery import find_assignment
 from grader.engine import drawing  # noqa: F401 - before any test runs Hypothesis, so draws repeat
-from grader.engine.store import public_book
+from grader.preparing import public_cases
 from grader.session import Session
 from grader.submissions.files import Submission
 
@@ -38,7 +38,7 @@ def grade_text(session):
         assignment = find_assignment(assignment_id)
         name = f"{assignment_id}.py"
         submission = Submission(name, {name: textwrap.dedent(text).encode()})
-        return session.grade(submission, assignment, public_book(assignment), **options)
+        return session.grade(submission, assignment, public_cases(assignment), **options)
 
     return run
 

@@ -29,7 +29,7 @@ ABSENT = "a class that is absent from y"
 STEADY_GAUSSIANS = steady(mixture, n=(3, 3), k=(1, 1), d=(3, 3)) + steady(
     mixture, n=(2, 2), k=(1, 1), d=(4, 4)
 )
-STEADY_CLASSES = steady(classification, m=(150, 150), k=(4, 4), d=(2, 2), spare=(0, 0))
+STEADY_CLASSES = steady(classification, m=(150, 150), k=(4, 4), d=(2, 2), extra=(0, 0))
 
 
 @check(
@@ -199,15 +199,15 @@ def posteriors_far(
 @check(
     "bayes_classify",
     points=18,
-    on=cases(classification, 4, small=True, m=(3, 5), k=(2, 2), d=(2, 2), spare=(0, 1))
-    + cases(classification, 4, m=(10, 120), k=(3, 4), d=(2, 3), spare=(0, 0))
+    on=cases(classification, 4, small=True, m=(3, 5), k=(2, 2), d=(2, 2), extra=(0, 1))
+    + cases(classification, 4, m=(10, 120), k=(3, 4), d=(2, 3), extra=(0, 0))
     + STEADY_CLASSES
     + cases(classification, 1, m=(10, 30), d=(1, 1), edge=ONE_FEATURE)
     + cases(classification, 1, m=(1, 1), k=(2, 2), edge="a single row to classify")
     + cases(
         classification, 1, m=(30, 30), d=(2, 2), unit=TINY, edge=SMALL_UNITS, hint=FIXED_CONSTANT
     )
-    + cases(classification, 1, m=(80, 80), k=(12, 12), d=(2, 2), spare=(0, 0), edge=MANY_GROUPS)
+    + cases(classification, 1, m=(80, 80), k=(12, 12), d=(2, 2), extra=(0, 0), edge=MANY_GROUPS)
     + cases(
         classification,
         1,
@@ -215,7 +215,7 @@ def posteriors_far(
         m=(10, 1400),
         k=(2, 2),
         d=(2, 2),
-        spare=(0, 700),
+        extra=(0, 700),
         edge=MANY_ROWS,
     ),
 )

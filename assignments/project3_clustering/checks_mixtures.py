@@ -11,7 +11,7 @@ from grader.authoring import Floats, Hooks, Ints, check, expect, expect_close, p
 from .plane import fit_of
 from .strategies_mixtures import clumped_start, converging_start, em_start, soft_labels
 
-SOFT_LABELS = varied(soft_labels, 2) + steady(soft_labels, spare=(6, 6), k=(3, 3), d=(3, 3))
+SOFT_LABELS = varied(soft_labels, 2) + steady(soft_labels, extra=(6, 6), k=(3, 3), d=(3, 3))
 
 
 def _expect_mixture(actual: Any, expected: Any, rtol: float) -> None:
@@ -89,21 +89,21 @@ def resp_far(
 @check(
     "gmm_m_step",
     points=9,
-    on=varied(soft_labels, 2, small=True, spare=(1, 3), d=(2, 2))
+    on=varied(soft_labels, 2, small=True, extra=(1, 3), d=(2, 2))
     + SOFT_LABELS
-    + varied(soft_labels, 1, spare=(6, 9), d=(1, 1), edge=ONE_FEATURE)
-    + varied(soft_labels, 1, spare=(3, 9), k=(1, 1), d=(2, 3), edge=ONE_GROUP)
+    + varied(soft_labels, 1, extra=(6, 9), d=(1, 1), edge=ONE_FEATURE)
+    + varied(soft_labels, 1, extra=(3, 9), k=(1, 1), d=(2, 3), edge=ONE_GROUP)
     + steady(
         soft_labels,
-        spare=(6, 6),
+        extra=(6, 6),
         k=(3, 3),
         d=(2, 2),
         light=True,
         rtol=0.1,
         edge="a component of size below 1",
     )
-    + varied(soft_labels, 1, large=True, spare=(3, 1500), k=(2, 2), d=(2, 2), edge=MANY_ROWS)
-    + precise(soft_labels, spare=(6, 6), k=(3, 3), d=(2, 2), unit=TINY),
+    + varied(soft_labels, 1, large=True, extra=(3, 1500), k=(2, 2), d=(2, 2), edge=MANY_ROWS)
+    + precise(soft_labels, extra=(6, 6), k=(3, 3), d=(2, 2), unit=TINY),
 )
 def m_step(student: Hooks, reference: Hooks, X: Floats, resp: Floats, rtol: float) -> None:
     """gmm_m_step gives the maximum-likelihood mixture."""

@@ -11,15 +11,15 @@ from .strategies_kmeans import clumps
 
 def soft_labels(
     draw: Draw,
-    spare: Range = (4, 20),
+    extra: Range = (4, 20),
     k: Range = (2, 4),
     d: Range = (2, 5),
     unit: float = 3,
     light: bool = False,
 ) -> Inputs:
-    """d + 1 rows and `spare` more. A `light` component's responsibilities add up to very little."""
+    """d + 1 rows and `extra` more. A `light` component's responsibilities add up to very little."""
     count, size = draw.size(*k), draw.size(*d)
-    n = size + 1 + draw.size(*spare)
+    n = size + 1 + draw.size(*extra)
     X = rows_with_moments(draw, n, 1 + draw.normal(size) / 2, covariance(draw, size, 9))
     if draw.small:
         first = np.append([1, 3], draw.rng.integers(1, 4, n - 2)) / 4

@@ -12,7 +12,7 @@ MAX_RATINGS = 12_000_000
 _HEADINGS = {
     "rating": "rating|score|star",
     "user": "user|customer|reviewer|reader|member",
-    "object": "object|item|movie|film|product|book|isbn|asin|song|title",
+    "object": "object|item|movie|film|product|case_set|isbn|asin|song|title",
 }
 """The rating is looked for first, so that "movie rating" is not taken for the movie."""
 _FORM = "Each row needs a user, an object and a rating."

@@ -79,17 +79,17 @@ def labelled(
     draw: Draw,
     k: Range = (2, 4),
     d: Range = (2, 5),
-    spare: Range = (0, 8),
+    extra: Range = (0, 8),
     m: Range = (1, 1),
     unit: float = 1,
 ) -> Inputs:
-    """Shuffled groups of unequal size. The smallest has d + 1 rows and `spare` more.
+    """Shuffled groups of unequal size. The smallest has d + 1 rows and `extra` more.
 
     `X_test` holds m other rows from among the groups.
     """
     case = mixture(draw, n=m, k=k, d=d, unit=unit)
     count, size = case["means"].shape
-    sizes = size + 1 + draw.size(*spare) + draw.rng.permutation(count) * (1 if draw.small else 2)
+    sizes = size + 1 + draw.size(*extra) + draw.rng.permutation(count) * (1 if draw.small else 2)
     labels = shuffled_labels(draw, sizes.tolist())
     X = np.zeros((len(labels), size))
     for j, (n, mean, cov) in enumerate(zip(sizes, case["means"], case["covs"], strict=True)):
@@ -141,13 +141,13 @@ FAR_POINTS = (
     + steady(far_points, ties=True, k=(4, 4), d=(3, 3), aside=True, hint=FAR_AWAY)
 )
 LABELLED = (
-    varied(labelled, 2, small=True, k=(2, 2), d=(2, 2), spare=(0, 1))
+    varied(labelled, 2, small=True, k=(2, 2), d=(2, 2), extra=(0, 1))
     + varied(labelled, 2, k=(3, 4))
-    + steady(labelled, k=(3, 3), d=(3, 3), spare=(0, 0))
-    + steady(labelled, k=(4, 4), d=(2, 2), spare=(2, 2))
-    + varied(labelled, 1, d=(1, 1), spare=(0, 1), edge=ONE_FEATURE)
-    + varied(labelled, 1, k=(1, 1), d=(2, 3), spare=(0, 0), edge=ONE_GROUP)
-    + varied(labelled, 1, k=(12, 12), d=(2, 2), spare=(0, 0), edge=MANY_GROUPS)
-    + varied(labelled, 1, large=True, k=(2, 2), d=(2, 2), spare=(0, 760), edge=MANY_ROWS)
-    + precise(labelled, k=(3, 3), d=(2, 2), spare=(1, 1), unit=TINY)
+    + steady(labelled, k=(3, 3), d=(3, 3), extra=(0, 0))
+    + steady(labelled, k=(4, 4), d=(2, 2), extra=(2, 2))
+    + varied(labelled, 1, d=(1, 1), extra=(0, 1), edge=ONE_FEATURE)
+    + varied(labelled, 1, k=(1, 1), d=(2, 3), extra=(0, 0), edge=ONE_GROUP)
+    + varied(labelled, 1, k=(12, 12), d=(2, 2), extra=(0, 0), edge=MANY_GROUPS)
+    + varied(labelled, 1, large=True, k=(2, 2), d=(2, 2), extra=(0, 760), edge=MANY_ROWS)
+    + precise(labelled, k=(3, 3), d=(2, 2), extra=(1, 1), unit=TINY)
 )

@@ -10,7 +10,7 @@ from unittest import mock
 
 from grader.course.discovery import find_assignment
 from grader.course.solutions import known_mistakes
-from grader.engine.store import PUBLIC_SEED, draw_book
+from grader.preparing import PUBLIC_SEED, draw_cases
 from grader.session import Session
 from grader.submissions.files import Submission
 
@@ -57,12 +57,12 @@ def label_of(subject, statement):
     return hashlib.sha256(text.encode()).hexdigest()[:8]
 
 
-def measure(session, path, book, labels, listed):
+def measure(session, path, case_set, labels, listed):
     """`listed` gets each statement that is false or has no label."""
     assignment, totals = find_assignment(path.stem), Counter()
     for name, mistake, text, lines in wrong_versions(path):
         subject = f"{path.stem}/{name}"
-        result = session.grade(Submission("a.py", {"a.py": text.encode()}), assignment, book)
+        result = session.grade(Submission("a.py", {"a.py": text.encode()}), assignment, case_set)
         groups = {group[0].cause: group for group in result.failures_by_cause()}
         if innocent := sorted(groups.keys() - {None, *mistake["hooks"]}):  # None is hidden
             listed[subject, tuple(mistake["bugs"])].add(f"false: blames {', '.join(innocent)}")
@@ -100,8 +100,8 @@ def main():
                 with mock.patch("grader.diagnosis.probes.known_mistakes", return_value=[]) as off:
                     if catalogue == "on":
                         off.side_effect = known_mistakes
-                    book = draw_book(find_assignment(name), PUBLIC_SEED)
-                rows[name] = measure(session, HERE / f"{name}.toml", book, labels, listed)
+                    case_set = draw_cases(find_assignment(name), PUBLIC_SEED)
+                rows[name] = measure(session, HERE / f"{name}.toml", case_set, labels, listed)
             for name, totals in (rows | {"all": sum(rows.values(), Counter())}).items():
                 print(f"| {catalogue} | {name} | {' | '.join(str(totals[c]) for c in COLUMNS)} |")
     for (subject, bugs), lines in listed.items():

@@ -12,10 +12,10 @@ from grader.authoring.accuracy import (
 )
 from grader.authoring.blocks import diagnosing, forbidding, no_loops, part
 from grader.authoring.checks import check
+from grader.authoring.declaring import Caller, Hooks, hookspec, variable
 from grader.authoring.draw import Draw, Inputs, Range
 from grader.authoring.expect import expect, expect_close, expect_equal, expect_metric
 from grader.authoring.grouping import cases, examples
-from grader.authoring.hooks import Caller, Hooks, hookspec, variable
 from grader.authoring.mistakes import Mistake, mistake
 from grader.authoring.outputs import HEADER, Files, Unlucky, agrees, expect_numbers, expect_shape
 from grader.authoring.questions import question

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from grader.authoring.hooks import Hooks
+from grader.authoring.declaring import Hooks
 from grader.model.errors import UsageError
 from grader.model.failures import WrongAnswer
 from grader.values.handles import Handle

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 
-from grader.authoring.hooks import Hooks
+from grader.authoring.declaring import Hooks
 from grader.values.arrays import Floats
 
 if TYPE_CHECKING:

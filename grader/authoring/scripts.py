@@ -7,9 +7,9 @@ import numpy as np
 
 from grader.authoring.accuracy import TOLERANCE
 from grader.authoring.checks import Check
+from grader.authoring.declaring import Hooks
 from grader.authoring.draw import Inputs
 from grader.authoring.grouping import Group
-from grader.authoring.hooks import Hooks
 from grader.model.result import Points
 
 LIBRARIES = ("scipy", "pandas", "sklearn", "matplotlib")

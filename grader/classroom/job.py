@@ -14,7 +14,7 @@ from grader.classroom.outcome import Outcome, from_error, from_result
 from grader.classroom.similarity import fingerprint
 from grader.course.assignment import Assignment
 from grader.course.discovery import find_assignment
-from grader.engine.cases import Book
+from grader.engine.cases import CaseSet
 from grader.model.errors import SubmissionError, UsageError
 from grader.sandbox.limits import Limits
 from grader.session import Session
@@ -30,13 +30,13 @@ class ClassJob(NamedTuple):
 
     assignment: str
     versions: dict[str, str]
-    book: bytes
+    case_set: bytes
     limits: Limits
     unconfined: bool
 
     def digest(self) -> str:
-        settings = repr(self._replace(book=b"")).encode()
-        return hashlib.sha256(settings + self.book).hexdigest()
+        settings = repr(self._replace(case_set=b"")).encode()
+        return hashlib.sha256(settings + self.case_set).hexdigest()
 
 
 class Task(NamedTuple):
@@ -87,7 +87,7 @@ class Worker:
         if not self._assignment.has_solutions:
             raise UsageError(f"{place} has the student kit, which lacks the solutions.")
         self._private = [self._assignment.solutions, *private]
-        self._book = Book.from_bytes(job.book, "the run's folder")
+        self._case_set = CaseSet.from_bytes(job.case_set, "the run's folder")
         self._session: Session | None = None
 
     def grade(self, submission: Submission) -> Outcome:
@@ -106,7 +106,7 @@ class Worker:
     def _attempt(self, submission: Submission) -> Outcome:
         try:
             result = self._started().grade(
-                submission, self._assignment, self._book, limits=self._job.limits
+                submission, self._assignment, self._case_set, limits=self._job.limits
             )
             return from_result(result, fingerprint(submission))
         except Exception as error:

@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 
 from grader.classroom.user_files import read_toml
 from grader.course.assignment import Assignment
-from grader.course.questions import declared_questions
+from grader.course.question_list import declared_questions
 from grader.model.errors import UsageError
 from grader.model.record import LateRule
 from grader.sandbox.limits import Limits

@@ -9,11 +9,11 @@ from rich.console import Console
 from rich.padding import Padding
 from rich.text import Text
 
+from grader.classroom.class_run import Progress
 from grader.classroom.needs_you import HEADINGS
 from grader.classroom.output_files import edited_copies
 from grader.classroom.pages.summary import ClassSummary
 from grader.classroom.pages.terminal_summary import print_summary
-from grader.classroom.run import Progress
 from grader.classroom.run_report import RunReport
 from grader.model.doubts import Topic
 from grader.model.result import Points

@@ -10,7 +10,7 @@ from pathlib import Path
 from types import ModuleType
 
 from grader.authoring.checks import Check
-from grader.authoring.hooks import declared_hooks
+from grader.authoring.declaring import declared_hooks
 from grader.model.errors import AuthorError, GraderError
 from grader.model.result import Points, rounded
 from grader.sandbox.limits import DEFAULT_LIMITS, FILE_BYTES, SCRATCH_BYTES, Limits
@@ -25,7 +25,7 @@ DATA = "data"
 HIDDEN_CHECKS = "hidden_checks"
 """The module, among an assignment's solutions, of the checks that no kit gets."""
 _NOT_GRADED = {"__pycache__", "handout.md", "questions.py", "rubric.toml", SHIPPED_NAME}
-_STORING_PARTS = ("authoring", "diagnosis", "engine", "values")
+_STORING_PARTS = ("authoring", "diagnosis", "engine", "submissions/script", "values")
 
 
 def import_authored(name: str) -> ModuleType:

@@ -15,7 +15,7 @@ from grader.authoring.accuracy import NEAR_MISS, TOLERANCE
 from grader.authoring.checks import Check
 from grader.authoring.scripts import CALLS_PER_RUN, LIBRARIES, PLUGIN_TOTALS
 from grader.course.assignment import SHIPPED_NAME, Assignment
-from grader.course.questions import declared_questions
+from grader.course.question_list import declared_questions
 from grader.course.starter import allowed_imports
 from grader.model.wording import counted
 from grader.values.hooks import Hook

@@ -12,8 +12,8 @@ from typing import Any, TypeVar
 
 import click
 
+from grader.authoring.declaring import Hooks, declared_hooks
 from grader.authoring.direct import direct_hooks
-from grader.authoring.hooks import Hooks, declared_hooks
 from grader.datafiles.inputs import say
 from grader.datafiles.writing import Tables, write_tables
 from grader.model.errors import UsageError

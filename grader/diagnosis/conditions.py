@@ -56,7 +56,7 @@ def _inputs(examination: Examination, failed: Sequence[Check]) -> tuple[list[_In
     hook, is_wrong = examination.hook, dict(examination.probed)
     inputs = {call: _of_call(hook, call) for call in is_wrong}
     for check in failed:
-        for case in examination.book.cases[check.id][:_MAX_CASES]:
+        for case in examination.case_set.cases[check.id][:_MAX_CASES]:
             fails = examination.outcomes.of(check, case) is not None
             if fails or not case.small:
                 is_one = case.first_hook == hook.name and len(case.first_calls) == 1

@@ -10,7 +10,7 @@ from grader.course.assignment import Assignment
 from grader.diagnosis.answers import Part, as_answer, digest, parts
 from grader.diagnosis.matching import Match, Matcher
 from grader.diagnosis.outcomes import Outcomes, Stopped, answers_in, goes_as
-from grader.engine.cases import Answer, Book, Case, NoValue, Prediction, Probes
+from grader.engine.cases import Answer, Case, CaseSet, NoValue, Prediction, Probes
 from grader.engine.replay import PluginFailure
 from grader.engine.transcript import NoAnswer, Runner, exchanges
 
@@ -21,16 +21,18 @@ _GUESS = "Could this be it?"
 class Examination:
     """Of the hook `name`, as `runner` has it. Each experiment is made when it is first needed."""
 
-    def __init__(self, assignment: Assignment, book: Book, name: str, runner: Runner) -> None:
+    def __init__(
+        self, assignment: Assignment, case_set: CaseSet, name: str, runner: Runner
+    ) -> None:
         self.hook = assignment.hooks[name]
-        self.book = book
+        self.case_set = case_set
         self.outcomes = Outcomes(assignment, runner)
-        shown = [c for c in assignment.checks if c.id in book.cases and not c.hidden]
+        shown = [c for c in assignment.checks if c.id in case_set.cases and not c.hidden]
         self._checks = {check.id: check for check in shown if name in check.hooks}
         alone = [check for check in self._checks.values() if len(check.hooks) == 1]
         self.checks = alone or list(self._checks.values())
         """Those that judge this hook and no other, if there are any."""
-        self._probes = book.probes.get(name, _NO_PROBES)
+        self._probes = case_set.probes.get(name, _NO_PROBES)
         self._digests: dict[int, set[str]] = {}
 
     def behaviour(self, check: Check, failure: PluginFailure) -> str:
@@ -103,7 +105,7 @@ class Examination:
         hints, others_pass = set(), False
         with contextlib.suppress(Stopped):
             for each in dict.fromkeys([check, *self.checks]):
-                for case in self.book.cases[each.id]:
+                for case in self.case_set.cases[each.id]:
                     hint = each.groups[case.group].hint
                     if case.small or (hint and each is not check):
                         continue
@@ -158,7 +160,7 @@ class Examination:
     def _outcome(self, prediction: Prediction) -> PluginFailure | None:
         check, case = self._checks[prediction.check], prediction.case
         return self.outcomes.of(
-            check, case if isinstance(case, Case) else self.book.cases[check.id][case]
+            check, case if isinstance(case, Case) else self.case_set.cases[check.id][case]
         )
 
     def _example(self, match: Match, check: Check, first: PluginFailure) -> PluginFailure | None:
@@ -173,7 +175,7 @@ class Examination:
         # A case whose only call is known to be another need not be run.
         cases = [
             case
-            for case in self.book.cases[check.id]
+            for case in self.case_set.cases[check.id]
             if match.calls and (not case.passing or not match.calls.isdisjoint(case.first_calls))
         ]
         return next(filter(is_predicted, self.outcomes.failures(check, cases)), None)

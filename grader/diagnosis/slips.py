@@ -90,7 +90,7 @@ def slips(hook: Hook) -> Iterator[tuple[str, Alteration]]:
 
 
 def _scalings(hook: Hook) -> Iterator[tuple[str, Alteration]]:
-    """Books differ on whether a loss is a sum or a mean, which scales a rate or a penalty."""
+    """Textbooks differ on whether a loss is a sum or a mean, which scales a rate or a penalty."""
     rows = next((value.axes[0] for value in hook.inputs if value.axes), None)
 
     def scaled(index: int, factor: float, power: int) -> Alteration:

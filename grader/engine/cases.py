@@ -138,7 +138,7 @@ class Probes(Struct, frozen=True):
     suggest no diagnosis. They are the examples that one can be shown with."""
 
 
-class Book(Struct, frozen=True, kw_only=True):
+class CaseSet(Struct, frozen=True, kw_only=True):
     assignment: str
     digest: str
     """Of the assignment when these were drawn. The seed is not stored."""
@@ -165,7 +165,7 @@ class Book(Struct, frozen=True, kw_only=True):
         return content + zlib.crc32(content).to_bytes(4, "little")
 
     @staticmethod
-    def from_bytes(data: bytes, origin: object) -> "Book":
+    def from_bytes(data: bytes, origin: object) -> "CaseSet":
         content = memoryview(data)[:-4]
         try:
             if zlib.crc32(content).to_bytes(4, "little") != data[-4:]:
@@ -178,7 +178,7 @@ class Book(Struct, frozen=True, kw_only=True):
                 from_version_1(fields)
             if large := fields.get("large"):
                 _restore(fields["cases"], large)
-            return msgspec.convert(fields, Book)
+            return msgspec.convert(fields, CaseSet)
         except (ValueError, msgspec.MsgspecError) as error:
             raise UsageError(f"The stored cases in {origin} cannot be read: {error}.") from error
 

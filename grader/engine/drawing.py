@@ -13,9 +13,9 @@ from hypothesis.errors import HypothesisException, Unsatisfiable, UnsatisfiedAss
 from hypothesis.internal.conjecture import providers
 
 from grader.authoring.checks import Check
+from grader.authoring.declaring import Hooks
 from grader.authoring.draw import Draw, Inputs
 from grader.authoring.grouping import Group
-from grader.authoring.hooks import Hooks
 from grader.course.assignment import describe_bug
 from grader.engine.cases import Case
 from grader.model.errors import AuthorError, GraderError

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from grader.authoring.hooks import Hooks
+from grader.authoring.declaring import Hooks
 from grader.course.assignment import Assignment
 from grader.course.solutions import reference_functions
 from grader.engine.transcript import NoAnswer, Transcript

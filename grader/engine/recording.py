@@ -6,13 +6,13 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from grader.authoring.checks import Check
-from grader.authoring.hooks import Hooks
+from grader.authoring.declaring import Hooks
 from grader.course.assignment import Assignment
+from grader.engine.body import run_body
 from grader.engine.cases import LARGE_BYTES, Case, text_checksum
 from grader.engine.drawing import CaseSource, simplicity
 from grader.engine.local import Reference, ReferenceTranscript
 from grader.engine.replay import replay
-from grader.engine.running import run_body
 from grader.engine.transcript import Exchange
 from grader.model.errors import AuthorError
 from grader.sandbox.calls import CallBack

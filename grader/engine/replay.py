@@ -7,10 +7,10 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from grader.authoring.checks import Check, Portion
-from grader.authoring.hooks import Hooks
+from grader.authoring.declaring import Hooks
 from grader.course.assignment import Assignment
-from grader.engine.cases import Book, Case, text_checksum
-from grader.engine.running import run_body
+from grader.engine.body import run_body
+from grader.engine.cases import Case, CaseSet, text_checksum
 from grader.engine.transcript import Exchange, NoAnswer, Runner, Transcript, exchanges
 from grader.model.errors import AuthorError
 from grader.model.failures import CheckFailed, WrongAnswer
@@ -90,10 +90,10 @@ def replay(
     return next(failures(assignment, check, cases, runner), None)
 
 
-def cases_of(book: Book, check: Check, portion: Portion) -> list[Case]:
-    if check.id not in book.cases:
-        raise AuthorError(f"The stored cases of {book.assignment} lack the check {check.id}.")
-    return [case for case in book.cases[check.id] if case.group in portion.groups]
+def cases_of(case_set: CaseSet, check: Check, portion: Portion) -> list[Case]:
+    if check.id not in case_set.cases:
+        raise AuthorError(f"The stored cases of {case_set.assignment} lack the check {check.id}.")
+    return [case for case in case_set.cases[check.id] if case.group in portion.groups]
 
 
 def _with_first_replies(

@@ -8,7 +8,7 @@ from hypothesis.database import InMemoryExampleDatabase
 from hypothesis.errors import HypothesisException
 
 from grader.authoring.checks import Check
-from grader.authoring.hooks import Hooks
+from grader.authoring.declaring import Hooks
 from grader.course.assignment import Assignment
 from grader.engine.cases import Case
 from grader.engine.drawing import SETTINGS, CaseSource, simplicity

@@ -13,12 +13,12 @@ from grader.classroom.intake.students import Student
 from grader.classroom.platform import Platform
 from grader.course.assignment import Assignment
 from grader.course.discovery import find_assignment
-from grader.engine.store import PUBLIC_SEED, public_book
 from grader.model.doubts import Topic
 from grader.model.errors import SubmissionError, UsageError
 from grader.model.result import Result
 from grader.model.text import printable
 from grader.platforms.usernames import usernames
+from grader.preparing import PUBLIC_SEED, public_cases
 from grader.report import github, markdown, plain
 from grader.report.formats import as_json
 from grader.session import Session
@@ -114,8 +114,8 @@ def _autograde(assignment_id: str) -> int:
     assignment = find_assignment(assignment_id)
     try:
         with Session() as session:
-            book = public_book(assignment)
-            result = session.grade(read_submission(Path()), assignment, book, seed=PUBLIC_SEED)
+            case_set = public_cases(assignment)
+            result = session.grade(read_submission(Path()), assignment, case_set, seed=PUBLIC_SEED)
     except SubmissionError as error:
         print(github.rejection(printable(str(error))))
         return 2

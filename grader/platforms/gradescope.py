@@ -16,7 +16,7 @@ from grader.classroom.intake.uploads import read_uploads
 from grader.classroom.platform import Platform
 from grader.course.assignment import Assignment
 from grader.course.discovery import is_ours
-from grader.engine.cases import Book
+from grader.engine.cases import CaseSet
 from grader.model.errors import SubmissionError
 from grader.model.result import Result, rounded
 from grader.model.storage import write_atomically
@@ -68,16 +68,16 @@ class Gradescope(Platform):
     def bundle(self, assignment: Assignment, out: Path) -> str:
         """A zip with the solutions, and the private cases on which every submission is scored."""
         from grader.course.solutions import reference_functions
-        from grader.engine.store import draw_book, public_book
         from grader.platforms.bundling import PYTHON, requirements_file
+        from grader.preparing import draw_cases, public_cases
         from grader.tools.shipping import contents, output
 
         output.require_free(out, folder=False)
         reference_functions(assignment)  # a kit has none, and that must show now
         course = contents.packages([assignment]) | contents.solutions_package(assignment)
         files = output.within("course", course) | requirements_file(assignment)
-        files[_PUBLIC] = public_book(assignment).to_bytes()
-        files[_PRIVATE] = draw_book(assignment, secrets.randbits(63)).to_bytes()
+        files[_PUBLIC] = public_cases(assignment).to_bytes()
+        files[_PRIVATE] = draw_cases(assignment, secrets.randbits(63)).to_bytes()
         scripts = {name: name for name in ("setup.sh", "run_autograder")}
         # Another course is loaded within a package, as at home, so relative imports reach as far.
         package = "" if is_ours(assignment) else "course"
@@ -124,7 +124,7 @@ def _autograde(root: Path, assignment: Assignment) -> None:
         limits = limits._replace(memory_mb=_MEMORY_MB)
     with Session() as session:
         private, public = (
-            Book.from_bytes((source / name).read_bytes(), name) for name in (_PRIVATE, _PUBLIC)
+            CaseSet.from_bytes((source / name).read_bytes(), name) for name in (_PRIVATE, _PUBLIC)
         )
         session.launcher.require_confinement([source, results])
         try:

@@ -35,7 +35,7 @@ class Runtime(NamedTuple):
     """Kinds of value from other packages, as "module:Class"."""
 
 
-PLUGINS = Runtime("grader.submissions.plugin.inside.server", ("numpy", "cloudpickle"))
+PLUGINS = Runtime("grader.submissions.plugin.inside.plugin_server", ("numpy", "cloudpickle"))
 
 _ENVIRONMENT = {
     # Landlock and seccomp bind the calling thread, so no library may start one before them.

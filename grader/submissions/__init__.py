@@ -1,1 +1,4 @@
-"""A student's files as data. Nothing here parses or runs their Python."""
+"""How each sort of submission is recognised, run and explained.
+
+A student's Python is parsed and run only by the `inside` packages, which run in the sandbox.
+"""

@@ -12,7 +12,7 @@ from grader.submissions.outline import (
     exported_lines,
     marked_names,
 )
-from grader.submissions.plugin.protocol import Signature, Source
+from grader.submissions.plugin.load_messages import Signature, Source
 from grader.submissions.sources import is_notebook, is_run, written_files
 
 _MARKER = re.compile(r"[@.]hookimpl|hookimpl(\(| as )|HookimplMarker")

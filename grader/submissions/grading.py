@@ -7,17 +7,17 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from grader.course.assignment import Assignment
-from grader.engine.cases import Book
-from grader.engine.grading import Work, results_of, select_checks, verdicts_on, with_examples
+from grader.engine.cases import CaseSet
+from grader.engine.grading_loop import Work, results_of, select_checks, verdicts_on, with_examples
 from grader.model.result import Notice, Result, rounded
 from grader.model.text import printable
 from grader.sandbox.limits import Limits
 from grader.sandbox.pool import LauncherPool
 from grader.submissions.files import Submission
-from grader.submissions.plugin.grading import PluginWork
+from grader.submissions.plugin.plugin_work import PluginWork
 from grader.submissions.script.finding import find_script, holds_plugin, rival_scripts
 
-Opener = Callable[[Book, Limits], Work[Any]]
+Opener = Callable[[CaseSet, Limits], Work[Any]]
 
 
 class Grading(NamedTuple):
@@ -30,18 +30,18 @@ class Grading(NamedTuple):
     only: Collection[str] = ()
     seed: int | None = None
 
-    def scores(self, book: Book) -> Result:
+    def scores(self, case_set: CaseSet) -> Result:
         """With every check reported as a hidden one is."""
         return self._best(
-            lambda open_work: self._run(open_work(book, self.limits), book, hide_all=True)
+            lambda open_work: self._run(open_work(case_set, self.limits), case_set, hide_all=True)
         )
 
-    def result(self, book: Book, shown: Book | None, examples: int) -> Result:
+    def result(self, case_set: CaseSet, shown: CaseSet | None, examples: int) -> Result:
         def graded(open_work: Opener) -> Result:
             if shown is None:
-                return self._run(open_work(book, self.limits), book, examples)
-            work = open_work(book, self.limits)
-            scored = self._run(work, book, hide_all=True)
+                return self._run(open_work(case_set, self.limits), case_set, examples)
+            work = open_work(case_set, self.limits)
+            scored = self._run(work, case_set, hide_all=True)
             # The second run only explains, so it makes do with what the first has left.
             left = self.limits.total_seconds - work.sandbox.seconds
             limits = self.limits._replace(total_seconds=max(left, self.limits.check_seconds / 2))
@@ -68,16 +68,16 @@ class Grading(NamedTuple):
         )
         return _better(plugin, script, entry) if plugin else script
 
-    def _as_plugin(self, book: Book, limits: Limits) -> PluginWork:
-        return PluginWork(self.submission, self.assignment, book, self.launchers, limits)
+    def _as_plugin(self, case_set: CaseSet, limits: Limits) -> PluginWork:
+        return PluginWork(self.submission, self.assignment, case_set, self.launchers, limits)
 
-    def _as_script(self, entry: str, book: Book, limits: Limits) -> Work[Any]:
-        from grader.submissions.script.grading import ScriptWork
+    def _as_script(self, entry: str, case_set: CaseSet, limits: Limits) -> Work[Any]:
+        from grader.submissions.script.script_work import ScriptWork
 
-        return ScriptWork(self.submission, entry, self.assignment, book, self.launchers, limits)
+        return ScriptWork(self.submission, entry, self.assignment, case_set, self.launchers, limits)
 
     def _run(
-        self, work: Work[Any], book: Book, examples: int = 0, hide_all: bool = False
+        self, work: Work[Any], case_set: CaseSet, examples: int = 0, hide_all: bool = False
     ) -> Result:
         try:
             verdicts = verdicts_on(work, select_checks(work.checks, self.only, work.name))
@@ -87,8 +87,8 @@ class Grading(NamedTuple):
                 notices += work.search([c for c in verdicts if not verdicts[c].failures], examples)
         finally:
             work.sandbox.stop()
-        if book.hidden_points and isinstance(work, PluginWork) and not self.only:
-            points = f"{book.hidden_points:g} point" + "s" * (book.hidden_points != 1)
+        if case_set.hidden_points and isinstance(work, PluginWork) and not self.only:
+            points = f"{case_set.hidden_points:g} point" + "s" * (case_set.hidden_points != 1)
             notices.append(Notice(f"Hidden checks add up to {points} to your grade."))
         return Result(
             assignment=self.assignment.id,

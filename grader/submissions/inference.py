@@ -8,7 +8,7 @@ from grader.model.errors import OtherAssignmentError, SubmissionError, UsageErro
 from grader.submissions.entries import Sources
 from grader.submissions.files import Submission
 from grader.submissions.outline import begun_hooks, defined_hooks, marked_names, signatures
-from grader.submissions.plugin.protocol import Source
+from grader.submissions.plugin.load_messages import Source
 from grader.submissions.script.finding import (
     PLUGIN_MARK,
     find_script,

@@ -8,7 +8,7 @@ from grader.model.result import Frame
 from grader.model.text import printable
 from grader.sandbox.channel import RawFrame
 from grader.submissions.files import Submission
-from grader.submissions.plugin.protocol import Source
+from grader.submissions.plugin.load_messages import Source
 from grader.submissions.sources import readable_sources, written_files
 
 _MAX_FRAMES = 8

@@ -8,7 +8,7 @@ import textwrap
 from collections.abc import Iterable, Iterator, Mapping
 
 from grader.course.assignment import Assignment
-from grader.submissions.plugin.protocol import Signature, Source
+from grader.submissions.plugin.load_messages import Signature, Source
 from grader.submissions.sources import MAX_SOURCE_CHARACTERS, is_run
 
 _MAX_NAMES = 200

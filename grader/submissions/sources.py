@@ -11,7 +11,7 @@ from pathlib import PurePosixPath
 from grader.model.errors import GraderFaultError, SubmissionError
 from grader.submissions.files import Submission
 from grader.submissions.notebooks import read_cells
-from grader.submissions.plugin.protocol import RUNNING_CELL_MAGICS, Source
+from grader.submissions.plugin.load_messages import RUNNING_CELL_MAGICS, Source
 
 MAX_SOURCE_CHARACTERS = 1_000_000
 _MAX_CHARACTERS = 50 * 2**20

@@ -12,10 +12,10 @@ from grader.diagnosis.examining import Examination, is_evidence
 from grader.diagnosis.outcomes import Stopped, answers_in, goes_as
 from grader.diagnosis.recorded import Observation, add_stub, file_of, read_entries
 from grader.engine.cases import LARGE_BYTES, Case, Prediction
-from grader.engine.store import public_book
 from grader.model.result import CheckResult
+from grader.preparing import public_cases
 from grader.session import Session
-from grader.submissions.plugin.grading import PluginWork
+from grader.submissions.plugin.plugin_work import PluginWork
 
 _FAILING_CASES = 8
 _PASSING_CASES = 6
@@ -58,7 +58,9 @@ class Cataloguer:
         self._stored = stored
         self._assignment = assignment
         self._session = session
-        self._book = public_book(assignment)  # a stub ships in the kit, so no private case is used
+        self._case_set = public_cases(
+            assignment
+        )  # a stub ships in the kit, so no private case is used
 
     def stub(self, group: AlikeFailures) -> Stub:
         """Runs some of the group's work in the sandbox, and records what it does."""
@@ -79,12 +81,12 @@ class Cataloguer:
     def _examinations(self, group: AlikeFailures) -> Iterator[Examination]:
         assignment, launchers = self._assignment, self._session.launchers
         for submission in filter(None, map(self._stored.submission, group.students[:_WITNESSES])):
-            work = PluginWork(submission, assignment, self._book, launchers, assignment.limits)
+            work = PluginWork(submission, assignment, self._case_set, launchers, assignment.limits)
             with contextlib.closing(work.plugin):
-                yield Examination(assignment, self._book, group.hook, work.plugin)
+                yield Examination(assignment, self._case_set, group.hook, work.plugin)
 
     def _is_recorded(self, examination: Examination) -> bool:
-        cases = {check: self._book.cases[check.id] for check in examination.checks}
+        cases = {check: self._case_set.cases[check.id] for check in examination.checks}
         entries = read_entries(self._assignment, examination.hook.name)
         known = (entry.predictions(self._assignment, cases) for entry in entries)
         return any(map(examination.confirms, known))
@@ -95,7 +97,7 @@ def _chosen(examination: Examination) -> list[tuple[Check, Case, Prediction]]:
     failing, passing = [], []
     with contextlib.suppress(Stopped):
         for check in examination.checks:
-            for number, case in enumerate(examination.book.cases[check.id]):
+            for number, case in enumerate(examination.case_set.cases[check.id]):
                 group = check.groups[case.group]
                 if group.strategy and case.size > LARGE_BYTES:
                     continue

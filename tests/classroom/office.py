@@ -2,7 +2,7 @@
 
 import re
 
-from grader.classroom import regrading, run
+from grader.classroom import class_run, regrading
 from grader.classroom.options import Options
 from grader.classroom.outcome import Outcome, from_result
 from grader.classroom.similarity import fingerprint
@@ -38,7 +38,7 @@ class Office:
         self.is_broken = False
         self.graded = []
         patch.setattr(regrading, "grade_locally", self._grade)
-        patch.setattr(run._Run, "_book", lambda _: str(self.harder_by).encode())
+        patch.setattr(class_run._Run, "_case_set", lambda _: str(self.harder_by).encode())
 
     def _grade(self, job, tasks, jobs, private):
         for name, submission in tasks:
@@ -72,7 +72,7 @@ class Office:
         if policy is not None:
             options["policy"] = self.write("policy.toml", policy)
         given = Options(submissions and self.folder / submissions, self.out, **options)
-        self.report = run.grade_class(ASSIGNMENT, given, lambda *progress: None)
+        self.report = class_run.grade_class(ASSIGNMENT, given, lambda *progress: None)
         return self.scores()
 
     def scores(self):

@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 from rich.console import Console
 
+from grader.classroom.class_run import rescore
 from grader.classroom.output_files import edited_copies
-from grader.classroom.run import rescore
 from grader.classroom.run_printing import print_run
 from grader.classroom.stored import StoredClass
 from grader.model.doubts import Topic

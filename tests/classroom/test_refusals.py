@@ -7,10 +7,10 @@ import shutil
 import psutil
 import pytest
 
+from grader.classroom.class_run import grade_class
 from grader.classroom.folder import open_folder
 from grader.classroom.job import Worker
 from grader.classroom.options import Options
-from grader.classroom.run import grade_class
 from grader.model.errors import UsageError
 from grader.sandbox.launcher import Launcher
 from tests.core.plugins import RIGHT

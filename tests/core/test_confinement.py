@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 from grader.course.discovery import find_assignment
-from grader.engine.store import public_book
+from grader.preparing import public_cases
 from grader.sandbox.permissions import open_to_others
 
 from .plugins import ROOT
@@ -64,7 +64,7 @@ def entropy(cov):
 @pytest.fixture
 def home():
     """A copy of the course that any user can reach, unlike pytest's own folders."""
-    public_book(find_assignment("project1"))
+    public_cases(find_assignment("project1"))
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         for package in "grader", "assignments", "solutions":

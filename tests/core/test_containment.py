@@ -9,8 +9,8 @@ import pytest
 
 from grader.course.discovery import find_assignment
 from grader.engine.replay import replay
-from grader.engine.store import public_book
 from grader.model.errors import GraderFaultError
+from grader.preparing import public_cases
 from grader.sandbox import launcher
 from grader.sandbox.limits import Limits
 from grader.sandbox.process import Process
@@ -172,7 +172,7 @@ def test_nothing_is_left_for_the_next_submission(grade_text):
 def grade_in(session, text, **options):
     assignment = find_assignment("project1")
     submission = Submission("project1.py", {"project1.py": text.encode()})
-    return session.grade(submission, assignment, public_book(assignment), **options)
+    return session.grade(submission, assignment, public_cases(assignment), **options)
 
 
 def test_closing_leaves_no_process_descriptor_or_file():
@@ -241,5 +241,5 @@ def test_empty_replies_pass_no_check(value):
             return [Reply(value)] * len(batch.calls)
 
     assignment = find_assignment("project1")
-    cases = public_book(assignment).cases
+    cases = public_cases(assignment).cases
     assert all(replay(assignment, each, cases[each.id], Forger()) for each in assignment.checks)

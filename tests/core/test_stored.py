@@ -12,7 +12,7 @@ import msgspec
 import pytest
 
 from grader.classroom.folder import open_folder
-from grader.engine.cases import Book
+from grader.engine.cases import CaseSet
 from grader.model.record import Record
 from grader.model.result import Result
 from tests.classroom.classes import read_csv
@@ -60,7 +60,7 @@ def test_saved_outcomes_open_whole(stored):
 
 def test_stored_cases_still_grade_and_diagnose(stored, grader):
     cases = stored / "grades/private/cases.bin"
-    assert Book.from_bytes(cases.read_bytes(), cases).assignment == "centre"
+    assert CaseSet.from_bytes(cases.read_bytes(), cases).assignment == "centre"
     # With its cases beside it, an assignment is graded on those alone, as in a kit.
     shutil.copy(cases, stored / "assignments/centre")
     done = grader("--course", stored, "check", "class/wrong.py", "--format", "json")

@@ -13,11 +13,11 @@ from hypothesis.extra import numpy as arrays
 from grader.course.discovery import find_assignment
 from grader.diagnosis.answers import digest
 from grader.diagnosis.matching import Matcher
-from grader.engine.cases import Book
-from grader.engine.store import public_book
+from grader.engine.cases import CaseSet
 from grader.model.errors import UsageError
 from grader.model.failures import WrongAnswer
 from grader.model.text import printable
+from grader.preparing import public_cases
 from grader.sandbox.channel import Channel, read_log
 from grader.values import wire
 from grader.values.kind import show
@@ -48,8 +48,8 @@ def test_an_integer_is_exact(number):
 
 
 @pytest.fixture(scope="module")
-def book():
-    return public_book(find_assignment("project1"))
+def case_set():
+    return public_cases(find_assignment("project1"))
 
 
 @seeded
@@ -59,10 +59,10 @@ def book():
     | ANY_VALUE.map(wire.encode),
     data=st.data(),
 )
-def test_any_reply_is_an_answer_or_a_wrong_one(book, reply, data):
+def test_any_reply_is_an_answer_or_a_wrong_one(case_set, reply, data):
     assignment = find_assignment("project1")
     hook = assignment.hooks[data.draw(st.sampled_from(list(assignment.hooks)))]
-    probes = book.probes[hook.name]
+    probes = case_set.probes[hook.name]
     with contextlib.suppress(wire.UnusableError, WrongAnswer):  # any other exception fails this
         show(wire.decode(reply))
         hook.conform(wire.decode(reply), wire.decode(probes.calls[0]))
@@ -104,8 +104,8 @@ def test_printable_text_has_no_controls(text):
     assert not any(ord(c) < 32 and c not in "\n\t" for c in shown)
 
 
-def test_damaged_cases_are_refused(book):
-    stored = bytearray(book.to_bytes())
+def test_damaged_cases_are_refused(case_set):
+    stored = bytearray(case_set.to_bytes())
     stored[len(stored) // 2] ^= 1
     with pytest.raises(UsageError, match="checksum"):
-        Book.from_bytes(bytes(stored), "here")
+        CaseSet.from_bytes(bytes(stored), "here")

@@ -12,8 +12,8 @@ import pytest
 from grader.course.discovery import all_assignments, find_assignment
 from grader.engine.local import LocalPlugin
 from grader.engine.replay import cases_of, failures
-from grader.engine.store import public_book
 from grader.engine.verdicts import judge
+from grader.preparing import public_cases
 from grader.values import wire
 
 pytestmark = pytest.mark.filterwarnings("ignore")
@@ -58,15 +58,15 @@ def ways_to_paste(functions, arguments):
 
 
 def giveaways(assignment, functions):
-    book, found = public_book(assignment), set()
+    case_set, found = public_cases(assignment), set()
     for hook in assignment.hooks:
         checks = [check for check in assignment.checks if check.hooks == [hook]]
-        calls = [call for c in checks for case in book.cases[c.id] for call in case.first_calls]
+        calls = [call for c in checks for case in case_set.cases[c.id] for call in case.first_calls]
         for way in ways_to_paste(functions, wire.decode(calls[0])) if calls else ():
             plugin = LocalPlugin(assignment, {hook: way})
 
             def attempt(check, portion, plugin=plugin):
-                return failures(assignment, check, cases_of(book, check, portion), plugin)
+                return failures(assignment, check, cases_of(case_set, check, portion), plugin)
 
             if any(judge(check, partial(attempt, check)).share for check in checks):
                 found.add(f"{way.args[0].__name__} as {hook}")

@@ -13,7 +13,7 @@ from sklearn.metrics import accuracy_score, log_loss
 from sklearn.neighbors import NearestCentroid
 
 from grader.course.discovery import find_assignment
-from grader.engine.store import public_book
+from grader.preparing import public_cases
 from solutions.lab2_paradigms import reference
 
 rng = np.random.default_rng(0)
@@ -73,7 +73,7 @@ def test_self_training_agrees_with_scikit_learns_centroids(batch, n_rounds):
 def test_small_cases_cannot_tie():
     """Whichever rows the clusters hold, their midpoint is off every row and pair of whole rows."""
     small = [
-        case for case in public_book(find_assignment("lab2")).cases["surest_first"] if case.small
+        case for case in public_cases(find_assignment("lab2")).cases["surest_first"] if case.small
     ]
     assert small
     for case in small:

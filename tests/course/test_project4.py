@@ -13,8 +13,8 @@ from grader.course.discovery import find_assignment
 from grader.course.solutions import known_mistakes, reference_functions
 from grader.engine.local import LocalPlugin
 from grader.engine.replay import cases_of, failures
-from grader.engine.store import public_book
 from grader.engine.verdicts import judge
+from grader.preparing import public_cases
 from grader.submissions.files import Submission
 from solutions.project4_factorisation import hidden_checks, reference
 
@@ -70,7 +70,7 @@ def test_no_start_comes_near_the_held_out_threshold(start):
 
 @pytest.mark.parametrize("start", ["small", "uniform"])
 def test_a_recommenders_symptoms_are_named_from_any_start(start):
-    book = public_book(PROJECT)
+    case_set = public_cases(PROJECT)
     checks = [c for c in PROJECT.checks if c.hooks == ["Recommender"] and not c.hidden]
     named = {words for words in vars(symptoms).values() if isinstance(words, str)}
     mistakes = [each for each in known_mistakes(PROJECT) if each.diagnosis in named]
@@ -86,7 +86,7 @@ def test_a_recommenders_symptoms_are_named_from_any_start(start):
         plugin = LocalPlugin(PROJECT, reference_functions(PROJECT) | {"Recommender": Restarted})
 
         def attempt(check, portion, plugin=plugin):
-            return failures(PROJECT, check, cases_of(book, check, portion), plugin)
+            return failures(PROJECT, check, cases_of(case_set, check, portion), plugin)
 
         found = [each for c in checks for each in judge(c, partial(attempt, c)).failures]
         assert {each.wrong.diagnosis for each in found} == {mistake.diagnosis}, mistake.name
@@ -105,7 +105,7 @@ def test_a_recommenders_symptoms_are_named_from_any_start(start):
 def test_a_script_is_judged_by_its_gradients(session, old, new, score, words):
     text = (PROJECT.solutions / "scripts" / "plain.py").read_text("utf-8").replace(old, new)
     script = Submission("hw4_PMF.py", {"hw4_PMF.py": text.encode()})
-    result = session.grade(script, PROJECT, public_book(PROJECT))
+    result = session.grade(script, PROJECT, public_cases(PROJECT))
     assert result.score == score
     assert words in "".join(check.diagnosis or "" for check in result.checks)
 
@@ -119,5 +119,5 @@ def test_a_recommenders_factors_have_the_sizes_that_it_was_made_with(change):
 
     check = next(each for each in PROJECT.checks if each.id == "fitted_factors")
     plugin = LocalPlugin(PROJECT, reference_functions(PROJECT) | {"Recommender": Resized})
-    failure = next(failures(PROJECT, check, public_book(PROJECT).cases[check.id], plugin))
+    failure = next(failures(PROJECT, check, public_cases(PROJECT).cases[check.id], plugin))
     assert "It should have shape" in failure.wrong.message

@@ -5,8 +5,8 @@ from rich.console import Console
 from grader.authoring.direct import direct_hooks
 from grader.course.discovery import find_assignment
 from grader.course.solutions import reference_functions
-from grader.demo.running import find_experiment
-from grader.demo.terminal import print_item
+from grader.demo.display import print_item
+from grader.demo.experiment import find_experiment
 
 IDS = ["project1", "project2", "project3", "project4", "lab1", "lab2", "lab3", "lab4"]
 

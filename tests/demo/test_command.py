@@ -5,7 +5,7 @@ import pytest
 
 from grader.course.assignment import Assignment
 from grader.course.discovery import course_folder, find_assignment
-from grader.demo.running import run_demo
+from grader.demo.experiment import run_demo
 from grader.model.errors import AuthorError, UsageError
 from tests.demo.helpers import plain_console
 

@@ -8,7 +8,7 @@ import pytest
 from grader.authoring.direct import direct_hooks
 from grader.course.discovery import find_assignment
 from grader.course.solutions import reference_functions
-from grader.demo import running
+from grader.demo import experiment
 from grader.model.errors import UsageError
 from tests.demo.helpers import IDS, plain_console
 
@@ -55,12 +55,12 @@ def run_spoiled(monkeypatch, assignment_id, hook, spoil, folder=None):
 
     replacement = spoiled_class(right, spoil) if isinstance(right, type) else wrong
     hooks = direct_hooks(assignment.hooks.values(), functions | {hook: replacement})
-    monkeypatch.setattr(running, "open_hooks", lambda *_: nullcontext(hooks))
+    monkeypatch.setattr(experiment, "open_hooks", lambda *_: nullcontext(hooks))
     for name, value in SMALLER.get(assignment_id, {}).items():
         monkeypatch.setattr(assignment.module("demo"), name, value)
     terminal = plain_console()
     try:
-        running.run_demo(assignment, None, folder, terminal)
+        experiment.run_demo(assignment, None, folder, terminal)
     except UsageError as error:
         return str(error)
     assert "┤" in terminal.file.getvalue()

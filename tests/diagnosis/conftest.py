@@ -5,7 +5,7 @@ import textwrap
 import pytest
 
 from grader.course.discovery import course_folder
-from grader.engine.store import draw_book
+from grader.preparing import draw_cases
 from grader.submissions.files import Submission
 from tests.engine.conftest import AUTHOR
 
@@ -19,12 +19,12 @@ class Course:
         self.root = root
         self.session = session
         self.assignment = course_folder(root)[0]
-        self.book = draw_book(self.assignment, 0)
+        self.case_set = draw_cases(self.assignment, 0)
         self.right = (self.assignment.solutions / "reference.py").read_text()
 
     def grade(self, text, **options):
         submission = Submission("work.py", {"work.py": text.encode()})
-        return self.session.grade(submission, self.assignment, self.book, **options)
+        return self.session.grade(submission, self.assignment, self.case_set, **options)
 
     def failed(self, *edits, **options):
         """The checks that the reference fails, by id, after each (old, new) replacement."""

@@ -37,7 +37,7 @@ def test_a_notebooks_line_is_placed_in_its_cell(plain):
     cells = [{"cell_type": "code", "metadata": {}, "source": each} for each in sources]
     content = json.dumps({"nbformat": 4, "metadata": {}, "cells": cells}).encode()
     work = Submission("a.ipynb", {"a.ipynb": content})
-    ((check,),) = plain.session.grade(work, plain.assignment, plain.book).failures_by_cause()
+    ((check,),) = plain.session.grade(work, plain.assignment, plain.case_set).failures_by_cause()
     assert check.suspect.cell == 2 and "seq[i] <= x" in check.suspect.code
 
 

@@ -20,7 +20,7 @@ def test_a_factor_on_top_of_a_known_one(plain):
 
 
 def test_the_example_beside_a_diagnosis_is_one_that_it_predicts(plain):
-    smallest = min(len(case.values()["x"]) for case in plain.book.cases["moment_values"])
+    smallest = min(len(case.values()["x"]) for case in plain.case_set.cases["moment_values"])
     other = "x.sum() / len(x)", f"x.sum() / len(x) + (len(x) == {smallest})"
     (check,) = plain.failed(VARIANCE, other).values()
     assert check.diagnosis == "The variance is unbiased."

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from grader.course.discovery import course_folder
-from grader.engine.store import draw_book
+from grader.preparing import draw_cases
 from grader.submissions.files import Submission
 
 EXAMPLES = Path(__file__).parents[2] / "docs" / "examples" / "course"
@@ -28,12 +28,12 @@ class Course:
     def __init__(self, assignment, session):
         self.assignment = assignment
         self.session = session
-        self.book = draw_book(assignment, 0, probes=False)
+        self.case_set = draw_cases(assignment, 0, probes=False)
 
     def __call__(self, text, **options):
         text = STUDENT + textwrap.dedent(text).replace("\ndef ", "\n@hookimpl\ndef ")
         submission = Submission("work.py", {"work.py": text.encode()})
-        return self.session.grade(submission, self.assignment, self.book, **options)
+        return self.session.grade(submission, self.assignment, self.case_set, **options)
 
     @property
     def reference(self):

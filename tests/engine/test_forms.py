@@ -150,7 +150,7 @@ def test_the_starter_has_the_same_headers_and_is_not_begun(forms):
     for header in "total(f, *xs, mode='sum')", "scaled(self, *, by=2.0)", "zero(cls)":
         assert f"def {header}:" in text
     work = Submission("work.py", {"work.py": text.encode()})
-    result = forms.session.grade(work, forms.assignment, forms.book)
+    result = forms.session.grade(work, forms.assignment, forms.case_set)
     assert all(check.unwritten for check in result.checks)
 
 

@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 from grader.course.discovery import course_folder
-from grader.engine.store import book_for_students
+from grader.preparing import cases_for_students
 
 SPEC = """
     @hookspec
@@ -26,7 +26,7 @@ RIGHT = "\ndef largest(items):\n    return max(items)"
 
 def as_in_a_kit(course):
     assignment = course.assignment
-    (assignment.folder / "cases.bin").write_bytes(book_for_students(assignment).to_bytes())
+    (assignment.folder / "cases.bin").write_bytes(cases_for_students(assignment).to_bytes())
     shutil.rmtree(assignment.solutions)
     assert not course_folder(assignment.folder.parents[1])[0].has_solutions
     return course
@@ -37,11 +37,11 @@ def test_shrinking_starts_from_the_failure(course):
     items = f"{pairs}.map(lambda pair: [pair[1]] * pair[0])"
     grade = course(SPEC, CHECKS.format(items=items, count=40), RIGHT)
     case = max(
-        grade.book.cases["bound"], key=lambda each: (each.values()["items"][0] > 999, each.size)
+        grade.case_set.cases["bound"], key=lambda each: (each.values()["items"][0] > 999, each.size)
     )
     rare, *rest = case.values()["items"]
     assert case.size > 400 and rest
-    grade.book.cases["bound"][:] = [case]
+    grade.case_set.cases["bound"][:] = [case]
     # No fresh search would meet this number again.
     wrong = f"\ndef largest(items):\n    return -1 if items[0] == {rare} else max(items)"
     assert grade(wrong).checks[0].counterexample.inputs == {"items": f"[{rare}]"}
@@ -51,7 +51,7 @@ def test_shrinking_starts_from_the_failure(course):
 def test_fresh_examples_find_more_and_change_no_score(course):
     items = "st.lists(st.integers(-99, 99), min_size=1)"
     grade = as_in_a_kit(course(SPEC, CHECKS.format(items=items, count=1), RIGHT))
-    stored = grade.book.cases["bound"][0].values()["items"]
+    stored = grade.case_set.cases["bound"][0].values()["items"]
     result = grade(f"\ndef largest(items):\n    return {max(stored)}", examples=300)
     assert result.score == 1
     assert (

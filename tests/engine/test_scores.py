@@ -7,9 +7,9 @@ import msgspec
 import pytest
 
 from grader.authoring import Limits
-from grader.engine.cases import Book
-from grader.engine.store import book_for_students, draw_book
+from grader.engine.cases import CaseSet
 from grader.model.errors import AuthorError, GraderFaultError
+from grader.preparing import cases_for_students, draw_cases
 
 from .conftest import edited, failed
 
@@ -70,7 +70,7 @@ def test_a_metric_earns_by_its_thresholds_and_its_labels_stay_hidden(example):
     assert re.fullmatch(
         r"You reach 1\d\d\.?\d* for the error. Full marks need at most 80.", check.message
     )
-    for_students = book_for_students(course.assignment)
+    for_students = cases_for_students(course.assignment)
     assert (list(for_students.cases), for_students.hidden_points) == (["rate_column", "medians"], 4)
 
 
@@ -98,9 +98,9 @@ def test_a_hidden_input_reaches_no_report(course):
 
 def test_a_report_can_show_other_cases_than_those_that_score(course):
     grade = summing(course, "cases(numbers, 5)")
-    public, private = grade.book, draw_book(grade.assignment, 99, probes=False)
+    public, private = grade.case_set, draw_cases(grade.assignment, 99, probes=False)
     on_public = grade(TELLTALE).checks[0]
-    grade.book = private
+    grade.case_set = private
     assert grade(TELLTALE).checks[0].counterexample != on_public.counterexample
     assert grade(TELLTALE, shown=public).checks[0].counterexample == on_public.counterexample
     known = {
@@ -177,9 +177,9 @@ def test_a_large_data_set_is_stored_once_and_a_large_answer_is_ordinary(course):
     """
     right = "\ndef doubled(X):\n    return 2 * X"
     grade = course('@hookspec\ndef doubled(X: Floats) -> Floats:\n    "Twice X."', checks, right)
-    stored = grade.book.to_bytes()
+    stored = grade.case_set.to_bytes()
     assert len(stored) < 2.1 * 500 * 5000 * 8
-    grade.book = Book.from_bytes(stored, "here")
+    grade.case_set = CaseSet.from_bytes(stored, "here")
     assert grade(right).score == 3
 
 

@@ -21,7 +21,7 @@ def test_the_examples_pass_the_audit(name, grader):
 def test_a_starter_is_all_unwritten(name, example, session):
     course = example(name)
     submission = Submission("a.py", {"a.py": starter(course.assignment).encode()})
-    result = session.grade(submission, course.assignment, course.book)
+    result = session.grade(submission, course.assignment, course.case_set)
     assert result.score == 0 and all(check.unwritten for check in result.checks)
     assert {check.cause for check in result.checks} <= course.assignment.hooks.keys()
 

@@ -2,8 +2,8 @@ import shutil
 
 import pytest
 
+from grader.classroom.class_run import grade_class, rescore
 from grader.classroom.options import Options
-from grader.classroom.run import grade_class, rescore
 from grader.course.discovery import course_folder
 from tests.classroom.classes import write_files
 

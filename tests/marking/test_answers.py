@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from grader.authoring import question
 from grader.classroom.marking.rubric import authors_rubric
 from grader.course.discovery import all_assignments, course_folder
-from grader.course.questions import declared_questions
+from grader.course.question_list import declared_questions
 from grader.model.errors import AuthorError
 from grader.submissions.files import Submission
 from grader.submissions.written.extracting import find_answers

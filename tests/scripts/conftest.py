@@ -3,7 +3,7 @@ import textwrap
 import pytest
 
 from grader.course.discovery import find_assignment
-from grader.engine.store import public_book
+from grader.preparing import public_cases
 from grader.submissions.files import Submission
 from grader.submissions.script.finding import declared_script
 
@@ -32,6 +32,6 @@ def grade_script(session):
             name = declared_script(assignment).name
             files = {name: textwrap.dedent(files)}
         submission = Submission(name, {path: text.encode() for path, text in files.items()})
-        return session.grade(submission, assignment, public_book(assignment), **options)
+        return session.grade(submission, assignment, public_cases(assignment), **options)
 
     return run

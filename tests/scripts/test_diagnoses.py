@@ -4,7 +4,7 @@ import pytest
 
 from grader.course.assignment import Assignment
 from grader.course.discovery import find_assignment
-from grader.engine.store import public_book
+from grader.preparing import public_cases
 from grader.submissions.files import Submission
 from grader.tools.audit.candidates import scripts
 
@@ -26,11 +26,11 @@ def told(result):
 @pytest.fixture
 def grade_in_kit(session, monkeypatch):
     def grade(submission, assignment):
-        book = public_book(assignment)
+        case_set = public_cases(assignment)
         with monkeypatch.context() as patch:
             patch.setattr(Assignment, "has_solutions", False)
-            patch.setattr("grader.submissions.script.mistakes._reference", None)
-            return session.grade(submission, assignment, book)
+            patch.setattr("grader.submissions.script.mistaken._reference", None)
+            return session.grade(submission, assignment, case_set)
 
     return grade
 

@@ -11,14 +11,14 @@ import pytest
 
 from grader.authoring.accuracy import Comparison
 from grader.course.discovery import find_assignment
-from grader.engine.store import public_book
 from grader.model.failures import WrongAnswer
+from grader.preparing import public_cases
 from grader.sandbox.limits import DEFAULT_LIMITS
 from grader.submissions.files import Submission
-from grader.submissions.script.checking import judge_run
-from grader.submissions.script.files import MAX_OUTPUT_BYTES, collect
 from grader.submissions.script.finding import declared_script
-from grader.submissions.script.grading import ScriptWork
+from grader.submissions.script.judging import judge_run
+from grader.submissions.script.run_files import MAX_OUTPUT_BYTES, collect
+from grader.submissions.script.script_work import ScriptWork
 
 from .conftest import first_failure, plain
 
@@ -140,8 +140,10 @@ def test_no_content_breaks_a_check(assignment_id, session, tmp_path):
     assignment = find_assignment(assignment_id)
     script = declared_script(assignment)
     submission = Submission(script.name, {script.name: plain(assignment_id).encode()})
-    book = public_book(assignment)
-    work = ScriptWork(submission, script.name, assignment, book, session.launchers, DEFAULT_LIMITS)
+    case_set = public_cases(assignment)
+    work = ScriptWork(
+        submission, script.name, assignment, case_set, session.launchers, DEFAULT_LIMITS
+    )
     run = work.runner.run(script.checks[0].groups[0])
     right = dict(zip(run.files.names, run.contents, strict=True))
     spoilers = [

@@ -6,14 +6,14 @@ import pytest
 
 from grader.course.discovery import find_assignment
 from grader.course.starter import starter
-from grader.engine.store import public_book
 from grader.model.errors import SubmissionError
+from grader.preparing import public_cases
 from grader.session import Session
 from grader.submissions.files import Submission
 from grader.submissions.inference import infer_assignment
 from grader.submissions.outline import imported_modules
 from grader.submissions.script.finding import find_script
-from grader.submissions.script.libraries import libraries_used
+from grader.submissions.script.runtime import libraries_used
 from grader.submissions.trusted import read_plugin
 
 from .conftest import first_failure, plain
@@ -86,7 +86,7 @@ def test_of_a_plugin_and_a_script_the_better_counts(grade_script):
 
 def test_a_plugin_starts_no_second_launcher():
     with Session() as session:
-        session.grade(folder({"project1.py": PLUGIN}), PROJECT1, public_book(PROJECT1))
+        session.grade(folder({"project1.py": PLUGIN}), PROJECT1, public_cases(PROJECT1))
         assert not session.launchers._others
 
 
@@ -101,7 +101,7 @@ def test_a_learners_script_gets_its_helpers_and_never_the_solutions(tmp_path, se
     (place / own.name).write_text(f"import helper, solutions; solutions\n{own.read_text('utf-8')}")
     submission = read_plugin(place / own.name)
     assert set(submission.files) == {own.name, "helper.py", "other.py"}
-    result = session.grade(submission, PROJECT1, public_book(PROJECT1))
+    result = session.grade(submission, PROJECT1, public_cases(PROJECT1))
     assert result.score == 0 and "No module named 'solutions'" in first_failure(result).message
 
 
@@ -126,6 +126,6 @@ def test_check_and_debug(grader, tmp_path):
 def test_where_there_is_no_fork_each_run_is_spawned(monkeypatch):
     monkeypatch.setattr("grader.sandbox.launcher.CAN_FORK", False)
     with Session() as session:
-        book, only = public_book(PROJECT1), ["written_least_squares"]
-        result = session.grade(folder({"a.py": plain()}), PROJECT1, book, only=only)
+        case_set, only = public_cases(PROJECT1), ["written_least_squares"]
+        result = session.grade(folder({"a.py": plain()}), PROJECT1, case_set, only=only)
     assert (result.score, result.confinement) == (10, "none")

@@ -5,7 +5,7 @@ from msgspec import msgpack
 from msgspec.structs import replace
 
 from grader.course.discovery import find_assignment
-from grader.engine.store import public_book
+from grader.preparing import public_cases
 from grader.submissions.files import Submission
 from grader.submissions.script.data import ScriptData, draw_script
 from grader.tools.audit.candidates import Candidate, scripts
@@ -21,9 +21,9 @@ PROJECTS = ["project1", "project2", "project3"]
 @pytest.mark.parametrize("assignment_id", PROJECTS)
 def test_the_audit_of_scripts_finds_no_fault(assignment_id, session):
     assignment = find_assignment(assignment_id)
-    book = public_book(assignment)
+    case_set = public_cases(assignment)
     results = {
-        candidate: session.grade(submission, assignment, book)
+        candidate: session.grade(submission, assignment, case_set)
         for candidate, submission in scripts(assignment, quick=False).items()
     }
     trials = [trial_of(candidate, 0, result, True) for candidate, result in results.items()]
@@ -115,8 +115,8 @@ def scores_on(seeds, text, assignment_id, session):
     assignment, scores = find_assignment(assignment_id), set()
     submission = Submission("a.py", {"a.py": text.encode()})
     for seed in seeds:
-        book = replace(public_book(assignment), script=draw_script(assignment, seed, False))
-        scores.add(session.grade(submission, assignment, book, explained=False).score)
+        case_set = replace(public_cases(assignment), script=draw_script(assignment, seed, False))
+        scores.add(session.grade(submission, assignment, case_set, explained=False).score)
     return scores
 
 
@@ -135,10 +135,10 @@ def test_a_slip_at_the_tolerance_has_one_score(assignment_id, old, new, session)
 
 
 def test_memorised_answers_gain_nothing_on_another_seed(session):
-    book = msgpack.decode(public_book(find_assignment("project2")).script, type=ScriptData)
+    case_set = msgpack.decode(public_cases(find_assignment("project2")).script, type=ScriptData)
     known = {
         wire.decode(case.inputs)["X_train"][0, 0].item(): wire.decode(case.answers)["posteriors"]
-        for (case,) in book.cases.values()
+        for (case,) in case_set.cases.values()
     }
     table = {key: posteriors.tolist() for key, posteriors in known.items()}
     edits = (

@@ -13,8 +13,8 @@ import numpy as np
 import pytest
 
 from grader.course.discovery import find_assignment
-from grader.engine.store import public_book
 from grader.platforms.gradescope import render
+from grader.preparing import public_cases
 from grader.sandbox.permissions import open_to_others
 from tests.shipping.helpers import (
     CLASSROOM50,
@@ -113,7 +113,7 @@ def test_gradescope_scores_an_edited_comment_alike_and_shows_public_cases(
 
 def test_gradescope_gives_nothing_for_memorised_answers(autograder, confined):
     """The plugin knows every public input, and prints any other."""
-    cases = public_book(find_assignment("project1")).cases["entropy_value"]
+    cases = public_cases(find_assignment("project1")).cases["entropy_value"]
     known = {case.values()["cov"].tobytes() for case in cases}
     plugin = REFERENCE.replace("def entropy(", "def entropy(cov):\n{}\n\ndef honest(", 1).format(
         f"    if cov.tobytes() in {known}: return honest(cov)\n    raise ValueError(f'SAW {{cov}}')"

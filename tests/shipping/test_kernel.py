@@ -10,7 +10,7 @@ import pytest
 from jupyter_client.manager import start_new_kernel
 
 from grader.course.discovery import course_folder, find_assignment
-from grader.engine.store import public_book
+from grader.preparing import public_cases
 from grader.submissions.files import Submission
 from grader.tools.student.notebook import starter_notebook
 from grader.tools.student.starting import copy_data
@@ -270,7 +270,7 @@ def test_the_starter_notebook_runs_and_when_filled_in_is_graded_cleanly(kernel, 
     code[-3].source = "\n".join(map(ast.unparse, statements))
     code[-1].source = "result = grader.check('project1')\nassert result.score == 100"
     handed_in = Submission("a.ipynb", {"a.ipynb": nbformat.writes(notebook).encode()})
-    result = session.grade(handed_in, assignment, public_book(assignment))
+    result = session.grade(handed_in, assignment, public_cases(assignment))
     assert (result.score, result.notices) == (100, [])
 
 

@@ -11,8 +11,8 @@ import yaml
 
 from grader.course.discovery import all_assignments, find_assignment
 from grader.course.solutions import known_mistakes, reference_functions
-from grader.engine.cases import Book
-from grader.engine.store import public_book
+from grader.engine.cases import CaseSet
+from grader.preparing import public_cases
 from tests.shipping.helpers import (
     MISTAKEN,
     REFERENCE,
@@ -76,7 +76,7 @@ def test_the_kit_has_each_assignments_parts(kit):
         assert f"({folder}/handout.md)" in readme
         assert "## Points" in (kit / folder / "handout.md").read_text("utf-8")
         file = kit / folder / "cases.bin"
-        shipped, public = Book.from_bytes(file.read_bytes(), file), public_book(assignment)
+        shipped, public = CaseSet.from_bytes(file.read_bytes(), file), public_cases(assignment)
         visible = [check.id for check in assignment.checks if not check.hidden]
         assert shipped.cases == {check: public.cases[check] for check in visible}
         assert any(f"-a {assignment.id} " in step.get("run", "") for step in steps["steps"])
@@ -150,7 +150,7 @@ def test_pytest_shows_each_check(installed, checkout, grade_text):
 def test_memorised_answers_pass_in_the_kit_and_fail_under_grade(installed, grader, tmp_path):
     project = find_assignment("project1")
     entropy = reference_functions(project)["entropy"]
-    inputs = [case.values()["cov"] for case in public_book(project).cases["entropy_value"]]
+    inputs = [case.values()["cov"] for case in public_cases(project).cases["entropy_value"]]
     memory = {cov.tobytes(): float(entropy(cov)) for cov in inputs}
     plugin = tmp_path / "class" / "student-a.py"
     plugin.parent.mkdir()

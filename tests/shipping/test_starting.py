@@ -6,7 +6,7 @@ import pytest
 from grader.course.discovery import all_assignments, find_assignment
 from grader.course.handout import handout_for_notebook
 from grader.course.mathematics import with_plain_mathematics
-from grader.course.questions import declared_questions
+from grader.course.question_list import declared_questions
 from grader.course.starter import stub
 from grader.model.errors import SubmissionError, UsageError
 from grader.submissions.files import read_submission

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from grader.course.discovery import find_assignment
-from grader.engine.store import public_book
+from grader.preparing import public_cases
 from grader.submissions.files import read_submission
 from tests.classroom.classes import write_files
 
@@ -36,6 +36,6 @@ def grade_files(tmp_path_factory, session):
         contents = {name: x if type(x) is bytes else x.encode() for name, x in files.items()}
         submission = read_submission(write_files(tmp_path_factory.mktemp("work"), contents))
         found = assignment or find_assignment("project1")
-        return session.grade(submission, found, public_book(found), only=only, **options)
+        return session.grade(submission, found, public_cases(found), only=only, **options)
 
     return run

@@ -12,8 +12,8 @@ from grader.sandbox.process import Process, StoppedError
 from grader.submissions.plugin import loading
 from grader.submissions.plugin.inside.needs import Needs
 from grader.submissions.plugin.inside.syntax import statements_of
+from grader.submissions.plugin.load_messages import Load, Loaded, Need, Signature, Source, step_of
 from grader.submissions.plugin.loading import Loading
-from grader.submissions.plugin.protocol import Load, Loaded, Need, Signature, Source, step_of
 
 from .conftest import HEAD, entropy, is_right, notebook
 

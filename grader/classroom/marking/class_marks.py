@@ -14,7 +14,7 @@ from grader.classroom.marking.rows import RUBRIC, MarkEdit, MarkRow, MarkRows, r
 from grader.classroom.marking.rubric import authors_rubric
 from grader.classroom.names import Names
 from grader.course.assignment import Assignment
-from grader.course.questions import declared_questions
+from grader.course.question_list import declared_questions
 from grader.submissions.files import Submission
 from grader.submissions.written.extracting import digest_of, find_answers
 

@@ -6,7 +6,7 @@ import msgspec
 
 from grader.classroom.marking.rows import KEYS, RUBRIC, MarkRow
 from grader.course.assignment import Assignment
-from grader.course.questions import declared_questions
+from grader.course.question_list import declared_questions
 from grader.model.errors import AuthorError
 
 

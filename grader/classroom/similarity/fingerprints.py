@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from grader.classroom.similarity.tokens import BREAK, NAME, kinds, sources_to_compare, tokens
 from grader.submissions.files import Submission
-from grader.submissions.plugin.protocol import Source
+from grader.submissions.plugin.load_messages import Source
 
 PHRASE_TOKENS = 6
 MAX_TOKENS = 3000

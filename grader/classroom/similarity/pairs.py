@@ -11,7 +11,7 @@ from grader.classroom.similarity.overlaps import Overlap, matches
 from grader.classroom.similarity.passages import Passage, side_by_side
 from grader.model.errors import SubmissionError
 from grader.submissions.files import Submission
-from grader.submissions.plugin.protocol import Source
+from grader.submissions.plugin.load_messages import Source
 
 MAX_LISTED_PAIRS = 60
 MAX_LISTED_PER_GROUP = 4

@@ -8,7 +8,7 @@ from grader.classroom.similarity.fingerprints import PHRASE_TOKENS, Hashes, amon
 from grader.classroom.similarity.tokens import is_break, sources_to_compare, token_lines, tokens
 from grader.model.text import printable
 from grader.submissions.files import Submission
-from grader.submissions.plugin.protocol import Source
+from grader.submissions.plugin.load_messages import Source
 
 MAX_LINES = 250
 _MAX_LINE_LENGTH = 200

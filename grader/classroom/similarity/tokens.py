@@ -9,7 +9,7 @@ import re
 
 from grader.model.errors import SubmissionError
 from grader.submissions.files import Submission
-from grader.submissions.plugin.protocol import Source
+from grader.submissions.plugin.load_messages import Source
 from grader.submissions.sources import readable_sources
 
 MAX_CHARACTERS = 100_000

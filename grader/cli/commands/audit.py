@@ -23,7 +23,7 @@ def command(assignment_id: str | None, seeds: int | None, quick: bool, jobs: int
     from grader.sandbox.launcher import CAN_FORK
     from grader.sandbox.orphans import die_with_parent
     from grader.tools.audit.printing import follow_audit
-    from grader.tools.audit.running import audit
+    from grader.tools.audit.scheduling import audit
 
     sound = True
     # Forking saves each worker the imports. It happens at the first task, before any thread starts.

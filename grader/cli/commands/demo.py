@@ -20,7 +20,7 @@ import click
 def command(assignment_id: str, plugin: Path | None, folder: Path | None) -> None:
     """Run an assignment's experiment, with tables and plots."""
     from grader.course.discovery import find_assignment
-    from grader.demo.running import run_demo
+    from grader.demo.experiment import run_demo
     from grader.report.terminal import console
 
     run_demo(find_assignment(assignment_id), plugin, folder, console())

@@ -25,8 +25,8 @@ def command(assignment_id: str, **given: Any) -> None:
     Each run adds to DIR and grades only what has changed. Without SUBMISSIONS, it works from what
     DIR holds. Exits 0 when every submission has a result, whatever the scores, and 2 otherwise.
     """
+    from grader.classroom.class_run import grade_class
     from grader.classroom.options import Options
-    from grader.classroom.run import grade_class
     from grader.classroom.run_printing import print_run, progress_bar
     from grader.course.discovery import find_assignment
     from grader.model.doubts import Topic

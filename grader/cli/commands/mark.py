@@ -18,7 +18,7 @@ def command(folder: Path, port: int, no_browser: bool, apply: bool) -> None:
     DIR is the --out of `grader grade`. Marks are kept in DIR/marks.csv. The gradebook, the feedback
     and the uploads follow them, and nothing is graded again.
     """
-    from grader.classroom.run import rescore
+    from grader.classroom.class_run import rescore
     from grader.classroom.run_printing import print_edited, print_run
     from grader.classroom.stored import StoredClass
     from grader.course.discovery import find_assignment

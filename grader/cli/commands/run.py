@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 if TYPE_CHECKING:
-    from grader.authoring.hooks import Hooks
+    from grader.authoring.declaring import Hooks
     from grader.course.assignment import Assignment
 
 _BUGS = (ArithmeticError, AttributeError, LookupError, NameError, TypeError, ValueError)

@@ -9,7 +9,7 @@ from grader.authoring.checks import Check
 from grader.course.assignment import Assignment
 from grader.diagnosis.examining import Examination
 from grader.diagnosis.outcomes import Outcomes, Stopped
-from grader.engine.cases import Book
+from grader.engine.cases import CaseSet
 from grader.engine.replay import PluginFailure
 from grader.sandbox.protocol import Variation
 from grader.submissions.plugin.inquiry import Inquiry
@@ -35,13 +35,13 @@ class Blamer:
     def __init__(
         self,
         assignment: Assignment,
-        book: Book,
+        case_set: CaseSet,
         plugin: SandboxedPlugin,
         first: Mapping[Check, PluginFailure | None],
     ) -> None:
         """`first` has the first failure of each check that was graded."""
         self._assignment = assignment
-        self._book = book
+        self._case_set = case_set
         self._plugin = plugin
         self._first = dict(first)
         self._budget = Budget(_SUBMISSION_CALLS)
@@ -78,10 +78,10 @@ class Blamer:
         """The checks of this hook alone that fail. Any that were not graded are run now."""
         found = {}
         for check in self._assignment.checks:
-            if check.hooks == [hook] and not check.hidden and check.id in self._book.cases:
+            if check.hooks == [hook] and not check.hidden and check.id in self._case_set.cases:
                 if check not in self._first:
                     outcomes = Outcomes(self._assignment, self._plugin)
-                    failing = outcomes.failures(check, self._book.cases[check.id])
+                    failing = outcomes.failures(check, self._case_set.cases[check.id])
                     self._first[check] = next(failing, None)
                 if failure := self._first[check]:
                     found[check] = failure
@@ -91,7 +91,7 @@ class Blamer:
         runner = runner or Varied(self._plugin)
         key = hook, runner.variation
         if key not in self._inquiries:
-            examination = Examination(self._assignment, self._book, hook, runner)
+            examination = Examination(self._assignment, self._case_set, hook, runner)
             alone = {c.hooks[0] for c in self._assignment.checks if len(c.hooks) == 1}
             failed = {c: f for c, f in self._first.items() if f and c in examination.checks}
             if runner.variation != Variation():
@@ -129,7 +129,7 @@ class Blamer:
             return own if is_mild and own.inquiry.examination.is_never_right else None
         inquiry = self._inquiry(own.inquiry.name, runner)
         edge = own.failure.case and check.groups[own.failure.case.group].edge
-        stored = self._book.cases[check.id]
+        stored = self._case_set.cases[check.id]
         cases = [c for c in stored if c.size <= LIGHT_BYTES and check.groups[c.group].edge == edge]
         again = next(inquiry.examination.outcomes.failures(check, cases), None)
         if again and self._refusals == refusals and not again.error.ends_case:

@@ -7,8 +7,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from grader.authoring.declaring import Hooks
 from grader.authoring.direct import direct_hooks
-from grader.authoring.hooks import Hooks
 from grader.course.assignment import Assignment
 from grader.course.solutions import reference_functions
 from grader.engine.transcript import NoAnswer, Transcript

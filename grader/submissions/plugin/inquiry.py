@@ -59,7 +59,7 @@ class Inquiry:
     def lines(self, check: Check, failure: PluginFailure) -> tuple[Notice | None, list[Notice]]:
         """The line to look at, and any others, each with what was seen there."""
         repair = self.repair(check, failure)
-        stored = self.examination.book.cases[check.id]
+        stored = self.examination.case_set.cases[check.id]
         light = [case for case in reversed(stored) if case.size <= LIGHT_BYTES][:_OTHER_CASES]
         others_failing = self.examination.outcomes.failures(check, light)
         seen = origin(self._assignment, check, failure, self._runner, others_failing)

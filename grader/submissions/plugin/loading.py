@@ -10,7 +10,7 @@ from grader.model.result import Frame, Notice
 from grader.sandbox.channel import RawFrame
 from grader.sandbox.process import TICK_SECONDS, Patience, StoppedError
 from grader.sandbox.protocol import Problem
-from grader.submissions.plugin.protocol import Load, Loaded, Need, split_step
+from grader.submissions.plugin.load_messages import Load, Loaded, Need, split_step
 
 _MAX_NOTICES = 10
 _FIRST_TRY_SECONDS = 0.5

@@ -171,7 +171,7 @@ class Repairer:
     def _confirming(self) -> Iterator[tuple[Check, list[Case]]]:
         """The light cases, a few at a time: first those of the check that failed."""
         for check in dict.fromkeys([self._check, *self._examination.checks]):
-            stored = self._examination.book.cases[check.id]
+            stored = self._examination.case_set.cases[check.id]
             light = [case for case in stored if case.size <= max(LIGHT_BYTES, self._case.size)]
             yield from ((check, light[n : n + 4]) for n in range(0, len(light), 4))
 

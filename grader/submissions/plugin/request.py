@@ -11,7 +11,7 @@ from grader.submissions.entries import Sources, find_entries, find_helpers
 from grader.submissions.files import Submission
 from grader.submissions.inference import require_work_for
 from grader.submissions.outline import begun_hooks, defined_hooks, signatures
-from grader.submissions.plugin.protocol import Load, Need, Signature, Source
+from grader.submissions.plugin.load_messages import Load, Need, Signature, Source
 from grader.submissions.sources import (
     is_notebook,
     is_run,

@@ -16,8 +16,8 @@ from grader.sandbox.protocol import Batch, Callback, Problem, Replies, Reply, Tr
 from grader.sandbox.sandbox import Sandbox
 from grader.submissions.files import Submission
 from grader.submissions.locations import Locator
+from grader.submissions.plugin.load_messages import Loaded
 from grader.submissions.plugin.loading import Loading
-from grader.submissions.plugin.protocol import Loaded
 from grader.submissions.plugin.request import load_request
 from grader.values.kind import added_kinds
 

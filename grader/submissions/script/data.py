@@ -3,15 +3,15 @@
 import msgspec
 from msgspec import Struct
 
+from grader.authoring.declaring import Hooks
 from grader.authoring.draw import Inputs
-from grader.authoring.hooks import Hooks
 from grader.authoring.scripts import Script
 from grader.course.assignment import Assignment, describe_bug
 from grader.engine.cases import read_only
 from grader.model.errors import AuthorError
 from grader.submissions.script.finding import declared_script
 from grader.submissions.script.inputs import draw_inputs
-from grader.submissions.script.mistakes import answers_under, hooks_with, script_mistakes
+from grader.submissions.script.mistaken import answers_under, hooks_with, script_mistakes
 from grader.values import wire
 
 

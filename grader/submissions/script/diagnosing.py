@@ -6,8 +6,8 @@ from grader.authoring.outputs import NoOutput
 from grader.authoring.scripts import DataSet, data_sets
 from grader.course.assignment import Assignment
 from grader.model.errors import AuthorError
-from grader.submissions.script.checking import ScriptFailure, judge_run
-from grader.submissions.script.running import Run, ScriptRunner
+from grader.submissions.script.judging import ScriptFailure, judge_run
+from grader.submissions.script.runner import Run, ScriptRunner
 from grader.submissions.script.suspects import Search, Witnesses, evidence
 
 _INPUT_IGNORED = (

@@ -6,14 +6,14 @@ import numpy as np
 
 from grader.authoring.checks import Check
 from grader.authoring.outputs import NoOutput
-from grader.engine.grading import Explanation
+from grader.engine.grading_loop import Explanation
 from grader.model.result import Counterexample, Notice
 from grader.model.text import shell_command
 from grader.sandbox.channel import MAX_OUTPUT_BYTES
 from grader.submissions.plugin.counterexample import shown
-from grader.submissions.script.checking import ScriptFailure
 from grader.submissions.script.hints import NOTHING_WRITTEN, Stop
-from grader.submissions.script.running import ScriptRunner
+from grader.submissions.script.judging import ScriptFailure
+from grader.submissions.script.runner import ScriptRunner
 
 
 def explain(

@@ -20,8 +20,8 @@ from grader.submissions.outline import (
     imported_modules,
     signatures,
 )
-from grader.submissions.plugin.protocol import Source
-from grader.submissions.script.inside.protocol import join_cells
+from grader.submissions.plugin.load_messages import Source
+from grader.submissions.script.inside.run_messages import join_cells
 from grader.submissions.sources import is_notebook, is_run, readable_sources, written_files
 
 if TYPE_CHECKING:

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from grader.model.result import Status
 from grader.sandbox.channel import RawFrame
-from grader.submissions.script.inside.protocol import Ending
-from grader.submissions.script.libraries import require_installed
+from grader.submissions.script.inside.run_messages import Ending
 from grader.submissions.script.renamed import removed_name_hint
+from grader.submissions.script.runtime import require_installed
 
 
 class Stop(NamedTuple):

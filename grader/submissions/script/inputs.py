@@ -6,8 +6,8 @@ from typing import Any, NoReturn, TypeVar
 
 import numpy as np
 
+from grader.authoring.declaring import Hooks
 from grader.authoring.draw import Draw, Inputs
-from grader.authoring.hooks import Hooks
 from grader.authoring.scripts import DataSet
 from grader.course.assignment import describe_bug
 from grader.model.errors import AuthorError, GraderError

@@ -15,9 +15,9 @@ from grader.authoring.mistakes import Mistake
 from grader.authoring.outputs import NoOutput
 from grader.course.assignment import Assignment
 from grader.model.errors import GraderError
-from grader.submissions.script.checking import ScriptFailure, judge_run
-from grader.submissions.script.mistakes import answers_under, hooks_with, script_mistakes
-from grader.submissions.script.running import Run, ScriptRunner
+from grader.submissions.script.judging import ScriptFailure, judge_run
+from grader.submissions.script.mistaken import answers_under, hooks_with, script_mistakes
+from grader.submissions.script.runner import Run, ScriptRunner
 from grader.values import wire
 
 _NEAREST = 3

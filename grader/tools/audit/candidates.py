@@ -14,7 +14,7 @@ from grader.course.starter import starter
 from grader.model.errors import AuthorError
 from grader.submissions.files import Submission
 from grader.submissions.script.finding import declared_script
-from grader.submissions.script.libraries import libraries_used
+from grader.submissions.script.runtime import libraries_used
 from grader.submissions.trusted import read_plugin, right_plugins
 
 T = TypeVar("T")

@@ -7,8 +7,8 @@ from pathlib import Path
 from grader.course.assignment import SHARED, SHIPPED_NAME, Assignment
 from grader.course.discovery import OUR_ROOT, is_ours
 from grader.course.handout import handout
-from grader.engine.store import book_for_students
 from grader.model.errors import AuthorError
+from grader.preparing import cases_for_students
 from grader.tools.shipping.leaks import refuse_leaks
 from grader.tools.shipping.output import Files, within
 
@@ -27,7 +27,9 @@ def student_packages(assignments: list[Assignment]) -> Files:
     """The grader, and the assignments with their public cases in place of their solutions."""
     files = packages(assignments)
     for each in assignments:
-        files[f"assignments/{each.folder.name}/{SHIPPED_NAME}"] = book_for_students(each).to_bytes()
+        files[f"assignments/{each.folder.name}/{SHIPPED_NAME}"] = cases_for_students(
+            each
+        ).to_bytes()
     return files
 
 

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from grader.course.assignment import Assignment
 from grader.course.discovery import find_assignment
-from grader.engine.store import PUBLIC_SEED, public_book
 from grader.model.errors import SubmissionError
 from grader.model.result import Result
+from grader.preparing import PUBLIC_SEED, public_cases
 from grader.session import Session
 from grader.submissions.files import Submission
 from grader.submissions.inference import infer_assignment
@@ -51,7 +51,9 @@ def check_submission(
     examples: int = 0,
 ) -> Result:
     """`place` is where the student works."""
-    book = public_book(assignment, seed)
-    result = session.grade(submission, assignment, book, seed=seed, only=only, examples=examples)
+    case_set = public_cases(assignment, seed)
+    result = session.grade(
+        submission, assignment, case_set, seed=seed, only=only, examples=examples
+    )
     notices = installation_notices(place, submission, assignment)
     return replace(result, notices=[*result.notices, *notices])

@@ -8,19 +8,19 @@ import click
 from msgspec.structs import replace
 
 from grader.course.assignment import Assignment
-from grader.engine.grading import select_checks, verdicts_on
+from grader.engine.grading_loop import select_checks, verdicts_on
 from grader.engine.replay import replay
-from grader.engine.store import public_book
 from grader.engine.transcript import Exchange
 from grader.model.errors import UsageError
+from grader.preparing import public_cases
 from grader.sandbox.calls import CallBack, CallMaker
 from grader.sandbox.protocol import Batch, Conduct, Problem, Reply
 from grader.session import Session
 from grader.submissions.plugin.counterexample import calls_to_repeat, shown
-from grader.submissions.plugin.explaining import smaller
-from grader.submissions.plugin.grading import PluginWork
+from grader.submissions.plugin.explainer import smaller
 from grader.submissions.plugin.inside.plugin import load_plugin
-from grader.submissions.plugin.protocol import Load
+from grader.submissions.plugin.load_messages import Load
+from grader.submissions.plugin.plugin_work import PluginWork
 from grader.submissions.script.finding import declared_script, find_script, holds_plugin
 from grader.tools.student.checking import open_submission
 from grader.tools.student.script_debugging import debug_script
@@ -33,15 +33,15 @@ def debug_path(
 ) -> bool:
     """Whether there was a failure to rerun."""
     submission, assignment = open_submission(path, assignment_id)
-    book = public_book(assignment, seed)
+    case_set = public_cases(assignment, seed)
     entry = find_script(submission, assignment)
     # Of a folder with both, the check's name says which is meant.
     if entry and (
         _names_script_check(assignment, only) or not holds_plugin(submission, assignment)
     ):
-        return debug_script(submission, entry, assignment, book, only, post_mortem)
+        return debug_script(submission, entry, assignment, case_set, only, post_mortem)
     with Session() as session:
-        work = PluginWork(submission, assignment, book, session.launchers, assignment.limits)
+        work = PluginWork(submission, assignment, case_set, session.launchers, assignment.limits)
         verdicts = verdicts_on(work, select_checks(work.checks, only, work.name))
         failed = [(check, each.failures[0]) for check, each in verdicts.items() if each.failures]
         if not failed:

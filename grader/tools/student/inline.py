@@ -51,7 +51,7 @@ def check_kernel(assignment_id: str, only: Collection[str], examples: int) -> Re
 
 
 def show_experiment(assignment_id: str) -> None:
-    from grader.demo.running import open_experiment
+    from grader.demo.experiment import open_experiment
 
     with _kernel("experiment", "demo") as shell:
         assignment = find_assignment(assignment_id)
@@ -109,9 +109,9 @@ def _warm_session() -> Session:
 
 
 def _shown(item: "Item") -> dict[str, str]:
+    from grader.demo.display import print_item
+    from grader.demo.experiment import can_save_pictures
     from grader.demo.items import Figure
-    from grader.demo.running import can_save_pictures
-    from grader.demo.terminal import print_item
 
     text = _printed(partial(print_item, item))
     if not (isinstance(item, Figure) and can_save_pictures()):

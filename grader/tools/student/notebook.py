@@ -8,7 +8,7 @@ from typing import Any
 from grader.authoring.questions import Question
 from grader.course.assignment import Assignment
 from grader.course.handout import handout_for_notebook
-from grader.course.questions import declared_questions
+from grader.course.question_list import declared_questions
 from grader.course.starter import imports, rules, stub
 from grader.submissions.written.places import HEADING, answer_cells
 

@@ -8,14 +8,14 @@ from pathlib import Path
 import click
 
 from grader.course.assignment import Assignment
-from grader.engine.cases import Book
-from grader.engine.grading import select_checks, verdicts_on
+from grader.engine.cases import CaseSet
+from grader.engine.grading_loop import select_checks, verdicts_on
 from grader.model.text import shell_command
 from grader.sandbox.chance import replace_entropy, reseed
 from grader.session import Session
 from grader.submissions.files import Submission
-from grader.submissions.script.grading import ScriptWork
 from grader.submissions.script.inside.main import run_as_main
+from grader.submissions.script.script_work import ScriptWork
 from grader.submissions.sources import is_notebook
 from grader.tools.student.tracebacks import show_exception
 
@@ -24,13 +24,15 @@ def debug_script(
     submission: Submission,
     entry: str,
     assignment: Assignment,
-    book: Book,
+    case_set: CaseSet,
     only: tuple[str, ...],
     post_mortem: bool,
 ) -> bool:
     """Whether there was a failure to rerun. Its folder is left for the student to look at."""
     with Session() as session:
-        work = ScriptWork(submission, entry, assignment, book, session.launchers, assignment.limits)
+        work = ScriptWork(
+            submission, entry, assignment, case_set, session.launchers, assignment.limits
+        )
         verdicts = verdicts_on(work, select_checks(work.checks, only, work.name))
     runner = work.runner
     failure = next((each.failures[0] for each in verdicts.values() if each.failures), None)

@@ -9,7 +9,7 @@ import tokenize
 from pathlib import Path
 
 from grader.course.assignment import DATA, Assignment
-from grader.course.questions import declared_questions
+from grader.course.question_list import declared_questions
 from grader.course.starter import imports, starter, stub
 from grader.model.errors import UsageError
 from grader.model.storage import write_atomically

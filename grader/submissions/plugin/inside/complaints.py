@@ -9,9 +9,9 @@ from types import MethodType
 from grader import PROJECT
 from grader.sandbox.channel import RawFrame
 from grader.sandbox.protocol import Problem
-from grader.submissions.plugin.inside.candidates import Implementation
+from grader.submissions.plugin.inside.implementations import Implementation
 from grader.submissions.plugin.inside.marks import place_of, wraps_marked
-from grader.submissions.plugin.protocol import Note
+from grader.submissions.plugin.load_messages import Note
 
 
 def unknown_parameter(

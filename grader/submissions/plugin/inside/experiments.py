@@ -20,7 +20,7 @@ from grader.submissions.plugin.inside.marks import functions_in
 from grader.submissions.plugin.inside.mending import Mend, Variables, mends
 from grader.submissions.plugin.inside.observing import Observer
 from grader.submissions.plugin.inside.plugin import Plugin
-from grader.submissions.plugin.protocol import Load
+from grader.submissions.plugin.load_messages import Load
 from grader.values import wire
 
 _MAX_EDITS = 50_000

@@ -19,7 +19,7 @@ from grader.sandbox.channel import RawFrame
 from grader.sandbox.explain import explain
 from grader.sandbox.protocol import Problem
 from grader.submissions.plugin.inside.effects import effects_of
-from grader.submissions.plugin.inside.failures import Failures
+from grader.submissions.plugin.inside.load_failures import Failures
 from grader.submissions.plugin.inside.marks import is_stub, place_of
 from grader.submissions.plugin.inside.needs import Needs
 from grader.submissions.plugin.inside.syntax import (
@@ -29,7 +29,7 @@ from grader.submissions.plugin.inside.syntax import (
     parse,
     statements_of,
 )
-from grader.submissions.plugin.protocol import Load, Need, Source, step_of
+from grader.submissions.plugin.load_messages import Load, Need, Source, step_of
 
 Namespace = dict[str, Any]
 _LAZY_ANNOTATIONS = __future__.annotations.compiler_flag

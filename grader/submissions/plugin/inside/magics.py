@@ -8,7 +8,7 @@ from collections.abc import Callable
 from functools import cache
 from types import ModuleType
 
-from grader.submissions.plugin.protocol import RUNNING_CELL_MAGICS
+from grader.submissions.plugin.load_messages import RUNNING_CELL_MAGICS
 
 # Compiled on first use, so that plain files do not wait for them.
 _WITHOUT_PERCENT = (

@@ -9,9 +9,9 @@ import pluggy
 
 from grader import PROJECT, hookimpl
 from grader.sandbox.protocol import Problem
-from grader.submissions.plugin.inside.candidates import Function, Implementation
 from grader.submissions.plugin.inside.complaints import unknown_parameter
-from grader.submissions.plugin.protocol import Signature
+from grader.submissions.plugin.inside.implementations import Function, Implementation
+from grader.submissions.plugin.load_messages import Signature
 
 _hookspec = pluggy.HookspecMarker(PROJECT)(firstresult=True)
 

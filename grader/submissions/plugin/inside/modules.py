@@ -10,11 +10,11 @@ from typing import Any
 
 from grader.sandbox.channel import RawFrame
 from grader.sandbox.protocol import PACKAGE
-from grader.submissions.plugin.inside.failures import Failures
+from grader.submissions.plugin.inside.load_failures import Failures
 from grader.submissions.plugin.inside.loader import Loader, Namespace
 from grader.submissions.plugin.inside.marks import defining_module, is_stub, marks_of
 from grader.submissions.plugin.inside.shell import install_shell
-from grader.submissions.plugin.protocol import Load, Source
+from grader.submissions.plugin.load_messages import Load, Source
 
 
 class Modules:

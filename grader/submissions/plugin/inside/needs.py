@@ -11,7 +11,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 
 from grader.submissions.plugin.inside.effects import RANDOM, Effects, effects_of
 from grader.submissions.plugin.inside.syntax import Statement
-from grader.submissions.plugin.protocol import Need, Signature
+from grader.submissions.plugin.load_messages import Need, Signature
 
 _REACH_ANY_NAME = {"eval", "exec", "globals", "locals", "setattr", "vars"}
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)

@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from grader.sandbox import chance, explain
 from grader.sandbox.protocol import Problem
-from grader.submissions.plugin.inside.candidates import Function
-from grader.submissions.plugin.inside.failures import Failures
+from grader.submissions.plugin.inside.implementations import Function
+from grader.submissions.plugin.inside.load_failures import Failures
 from grader.submissions.plugin.inside.loader import Loader
 from grader.submissions.plugin.inside.modules import Modules
 from grader.submissions.plugin.inside.registry import Registry
-from grader.submissions.plugin.protocol import Load, Loaded
+from grader.submissions.plugin.load_messages import Load, Loaded
 
 # `np.random.Generator` alone is the annotation of a generator that the grader passes.
 _MAY_USE_CHANCE = re.compile(r"random(?!\.Generator\b(?!\())|secrets|uuid|time\b|pylab|import \*")

@@ -6,17 +6,17 @@ from msgspec.structs import replace
 
 from grader.sandbox.protocol import Problem
 from grader.submissions.plugin.inside import complaints
-from grader.submissions.plugin.inside.candidates import (
+from grader.submissions.plugin.inside.implementations import (
     Function,
     Implementation,
     choose,
     find_candidates,
 )
-from grader.submissions.plugin.inside.failures import Failures
+from grader.submissions.plugin.inside.load_failures import Failures
 from grader.submissions.plugin.inside.manager import Manager
 from grader.submissions.plugin.inside.marks import is_stub, names_used, place_of
 from grader.submissions.plugin.inside.modules import Modules
-from grader.submissions.plugin.protocol import Load, Loaded, Note
+from grader.submissions.plugin.load_messages import Load, Loaded, Note
 
 
 class Registry:

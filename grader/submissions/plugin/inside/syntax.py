@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from grader.submissions.plugin.inside.magics import Magics, as_python
-from grader.submissions.plugin.protocol import Source
+from grader.submissions.plugin.load_messages import Source
 
 _MAX_ERRORS = 20
 _STARTS_BLOCK = re.compile(r"@|(?:def|class|import|from|if|for|try|with)\b|\w[\w, ]*=")

@@ -16,7 +16,7 @@ from grader.sandbox.calls import CallMaker
 from grader.sandbox.chance import replace_entropy
 from grader.sandbox.protocol import PACKAGE, Batch, Problem
 from grader.submissions.plugin.inside.plugin import load_plugin
-from grader.submissions.plugin.protocol import Load, Signature, Source
+from grader.submissions.plugin.load_messages import Load, Signature, Source
 from grader.values import wire
 from grader.values.target import Target
 

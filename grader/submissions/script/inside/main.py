@@ -10,7 +10,7 @@ from typing import Any
 
 from grader.submissions.plugin.inside.shell import install_shell
 from grader.submissions.plugin.inside.syntax import parse
-from grader.submissions.script.inside.protocol import split_cells
+from grader.submissions.script.inside.run_messages import split_cells
 from grader.submissions.script.inside.unused import forgive_unused_imports
 
 

@@ -18,10 +18,10 @@ from grader.sandbox.console import Console
 from grader.sandbox.exceptions import frames_of, is_sibling_import, text_of
 from grader.sandbox.protocol import PACKAGE
 from grader.sandbox.unpacking import unpack
-from grader.submissions.script.inside.arrays import inspect_arrays
 from grader.submissions.script.inside.main import run_as_main
-from grader.submissions.script.inside.protocol import Ending, Job
+from grader.submissions.script.inside.run_messages import Ending, Job
 from grader.submissions.script.inside.stopping import stop_after
+from grader.submissions.script.inside.variables import inspect_arrays
 from grader.submissions.script.inside.warming import warm_up
 
 warm_up()

@@ -40,4 +40,4 @@ def runtime_for(sources: Collection[bytes]) -> Runtime:
     if "sklearn" in used:  # it loads scipy anyway
         used.add("scipy")
     packages = ("numpy", *LIBRARIES, *_OF_THE_COURSE)
-    return Runtime("grader.submissions.script.inside.server", packages, tuple(sorted(used)))
+    return Runtime("grader.submissions.script.inside.script_server", packages, tuple(sorted(used)))

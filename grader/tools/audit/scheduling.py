@@ -6,7 +6,7 @@ from typing import Any
 
 from grader.course.assignment import Assignment
 from grader.course.solutions import reference_functions
-from grader.engine.store import PUBLIC_SEED
+from grader.preparing import PUBLIC_SEED
 from grader.submissions.script.finding import declared_script
 from grader.submissions.trusted import right_plugins
 from grader.tools.audit import trials

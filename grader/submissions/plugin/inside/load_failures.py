@@ -10,7 +10,7 @@ from grader.sandbox.channel import RawFrame
 from grader.sandbox.console import NoInputError
 from grader.sandbox.explain import explain
 from grader.sandbox.protocol import Problem
-from grader.submissions.plugin.protocol import Note
+from grader.submissions.plugin.load_messages import Note
 
 _SYNTAX_ERRORS = {"SyntaxError", "IndentationError", "TabError"}
 

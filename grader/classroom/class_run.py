@@ -31,7 +31,7 @@ from grader.classroom.similarity.outside import read_outsiders
 from grader.classroom.state import FORMAT_VERSION, read_state
 from grader.classroom.upgrade import COPIES, upgrade
 from grader.course.assignment import Assignment
-from grader.engine.cases import Book
+from grader.engine.cases import CaseSet
 from grader.model.doubts import Doubt
 from grader.model.errors import UsageError
 
@@ -141,8 +141,8 @@ class _Run:
 
     def grade(self) -> None:
         assignment, limits = self._assignment, self._policy.sandbox_limits(self._assignment)
-        book, unconfined = self._book(), self._options.unconfined
-        job = ClassJob(assignment.id, versions(assignment), book, limits, unconfined)
+        case_set, unconfined = self._case_set(), self._options.unconfined
+        job = ClassJob(assignment.id, versions(assignment), case_set, limits, unconfined)
         regrader = Regrader(self._folder, job, self.publish)
         with self._stage("grading"):
             regrader.run(self._options)
@@ -166,21 +166,21 @@ class _Run:
         self._folder.save_state()
         return report
 
-    def _book(self) -> bytes:
+    def _case_set(self) -> bytes:
         """The stored cases. They are drawn again, from the same seed, if the assignment changed."""
         file = self._folder.private / "cases.bin"
         sources = self._folder.private / "outside-files.json"
         stored = b"" if files_have_changed(sources) else read_file(file) or b""
         with contextlib.suppress(UsageError):
-            if Book.from_bytes(stored, file).digest == self._assignment.digest:
+            if CaseSet.from_bytes(stored, file).digest == self._assignment.digest:
                 return stored
         with self._stage("drawing"):
-            from grader.engine.store import draw_book
+            from grader.preparing import draw_cases
 
-            book = draw_book(self._assignment, self._folder.state.seed).to_bytes()
-        write_file(file, book)
+            case_set = draw_cases(self._assignment, self._folder.state.seed).to_bytes()
+        write_file(file, case_set)
         record_files(sources)
-        return book
+        return case_set
 
     @contextlib.contextmanager
     def _stage(self, name: str) -> Iterator[None]:

@@ -9,7 +9,7 @@ import pluggy
 from grader.sandbox.protocol import Problem
 from grader.submissions.plugin.inside.marks import Marker, is_stub, marks_of
 from grader.submissions.plugin.inside.modules import Modules
-from grader.submissions.plugin.protocol import Signature
+from grader.submissions.plugin.load_messages import Signature
 
 Function = Callable[..., Any]
 

@@ -18,10 +18,10 @@ from grader.sandbox.sandbox import Sandbox
 from grader.submissions.files import Submission
 from grader.submissions.locations import Locator
 from grader.submissions.script.data import ScriptCase, ScriptData
-from grader.submissions.script.files import collect, data_files
 from grader.submissions.script.finding import script_files
 from grader.submissions.script.hints import Stop, explain_ending
-from grader.submissions.script.inside.protocol import Ending, Job
+from grader.submissions.script.inside.run_messages import Ending, Job
+from grader.submissions.script.run_files import collect, data_files
 from grader.values import wire
 
 _ENDING = msgspec.msgpack.Decoder(Ending)

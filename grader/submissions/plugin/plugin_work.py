@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from grader.authoring.checks import Check, Portion
 from grader.course.assignment import Assignment
-from grader.engine.cases import Book
-from grader.engine.grading import Explanation
+from grader.engine.cases import CaseSet
+from grader.engine.grading_loop import Explanation
 from grader.engine.replay import PluginFailure, cases_of, failures, replay
 from grader.engine.transcript import NoAnswer
 from grader.engine.verdicts import Verdict
@@ -15,7 +15,7 @@ from grader.sandbox.limits import MEGABYTE, Limits
 from grader.sandbox.pool import LauncherPool
 from grader.submissions.files import Submission
 from grader.submissions.plugin.counterexample import as_text
-from grader.submissions.plugin.explaining import Explainer, smaller
+from grader.submissions.plugin.explainer import Explainer, smaller
 from grader.submissions.plugin.loading import load_notices
 from grader.submissions.plugin.sandboxed import SandboxedPlugin, plugin_runtime
 
@@ -28,12 +28,12 @@ class PluginWork:
         self,
         submission: Submission,
         assignment: Assignment,
-        book: Book,
+        case_set: CaseSet,
         launchers: LauncherPool,
         limits: Limits,
     ) -> None:
         # A list of floats takes more than twice the bytes of a float32 array.
-        answer_mb = max(limits.answer_mb, math.ceil(3 * book.largest_answer / MEGABYTE))
+        answer_mb = max(limits.answer_mb, math.ceil(3 * case_set.largest_answer / MEGABYTE))
         launcher = launchers.get(plugin_runtime(assignment))
         limits = limits._replace(answer_mb=answer_mb)
         self.plugin = SandboxedPlugin(submission, assignment, launcher, limits)
@@ -41,7 +41,7 @@ class PluginWork:
         self.checks = assignment.checks
         self.name = assignment.id
         self._assignment = assignment
-        self._book = book
+        self._case_set = case_set
         self._first_loaded = self.plugin.loaded
 
     @property
@@ -76,7 +76,7 @@ class PluginWork:
         if problem := next(filter(None, map(self.plugin.unusable, check.hooks)), None):
             yield PluginFailure(NoAnswer(problem))
             return
-        cases = cases_of(self._book, check, portion)
+        cases = cases_of(self._case_set, check, portion)
         for failure in failures(self._assignment, check, cases, self.plugin):
             # One call that never ends is enough, unless it had a hard or a hidden input.
             # So is a crash, if loading again would use up the other hooks' time.
@@ -93,7 +93,7 @@ class PluginWork:
             return {}
         seconds = min(self.plugin.seconds_left, self.sandbox.limits.check_seconds)
         self.plugin.allow(max(seconds, _LEAST_EXPLAINING_SECONDS))
-        explainer = Explainer(self._assignment, self._book, self.plugin, verdicts)
+        explainer = Explainer(self._assignment, self._case_set, self.plugin, verdicts)
         explanations = {check: explainer.explain(check) for check in failed}
         self.plugin.close()  # edited code may have left something in a cache or a global
         return explanations

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
+from grader.authoring.declaring import Hooks
 from grader.authoring.direct import direct_hooks
 from grader.authoring.draw import Inputs
-from grader.authoring.hooks import Hooks
 from grader.authoring.mistakes import Mistake
 from grader.authoring.scripts import Script
 from grader.course.assignment import Assignment

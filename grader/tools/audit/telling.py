@@ -5,14 +5,14 @@ from collections.abc import Mapping
 from grader.authoring.checks import Check
 from grader.course.assignment import Assignment
 from grader.diagnosis.examining import Examination
-from grader.engine.cases import Book
+from grader.engine.cases import CaseSet
 from grader.engine.local import LocalPlugin
 from grader.engine.replay import PluginFailure
 
 
 def told(
     assignment: Assignment,
-    book: Book,
+    case_set: CaseSet,
     hook: str,
     own_diagnosis: str,
     plugin: LocalPlugin,
@@ -23,8 +23,8 @@ def told(
     shown = {check: failure for check, failure in failed.items() if not check.hidden}
     if not shown:
         return [own_diagnosis]  # a hidden check tells nobody anything
-    examination = Examination(assignment, book, hook, plugin)
+    examination = Examination(assignment, case_set, hook, plugin)
     words = [w for check in shown for w, _ in examination.diagnoses(check, shown[check])]
     words += filter(None, [] if words else map(examination.guess, shown))
-    others = {each.diagnosis for each in book.probes[hook].suspects if each.catalogued}
+    others = {each.diagnosis for each in case_set.probes[hook].suspects if each.catalogued}
     return [each if each in others else own_diagnosis for each in dict.fromkeys(words)]

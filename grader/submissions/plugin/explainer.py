@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from grader.authoring.checks import Check
 from grader.course.assignment import Assignment
-from grader.engine.cases import Book
-from grader.engine.grading import Explanation
+from grader.engine.cases import CaseSet
+from grader.engine.grading_loop import Explanation
 from grader.engine.replay import PluginFailure
 from grader.engine.verdicts import Verdict
 from grader.model.result import Notice
@@ -21,7 +21,7 @@ class Explainer:
     def __init__(
         self,
         assignment: Assignment,
-        book: Book,
+        case_set: CaseSet,
         plugin: SandboxedPlugin,
         verdicts: Mapping[Check, Verdict[PluginFailure]],
     ) -> None:
@@ -29,7 +29,7 @@ class Explainer:
         self._plugin = plugin
         self._verdicts = verdicts
         first = {check: next(iter(each.failures), None) for check, each in verdicts.items()}
-        self._blamer = Blamer(assignment, book, plugin, first)
+        self._blamer = Blamer(assignment, case_set, plugin, first)
         self._shown: set[str] = set()
 
     def explain(self, check: Check) -> Explanation:

@@ -7,8 +7,8 @@ import msgspec
 from grader.authoring.checks import Check, Portion
 from grader.authoring.scripts import data_sets
 from grader.course.assignment import Assignment
-from grader.engine.cases import Book
-from grader.engine.grading import Explanation
+from grader.engine.cases import CaseSet
+from grader.engine.grading_loop import Explanation
 from grader.engine.verdicts import Verdict
 from grader.model.errors import UsageError
 from grader.model.result import Notice
@@ -16,13 +16,13 @@ from grader.sandbox.limits import Limits
 from grader.sandbox.pool import LauncherPool
 from grader.sandbox.sandbox import Sandbox
 from grader.submissions.files import Submission
-from grader.submissions.script.checking import ScriptFailure, failures_on
 from grader.submissions.script.data import ScriptData
 from grader.submissions.script.diagnosing import condition, diagnose
 from grader.submissions.script.explaining import explain, unreported_stops
 from grader.submissions.script.finding import declared_script, script_code
-from grader.submissions.script.libraries import runtime_for
-from grader.submissions.script.running import ScriptRunner
+from grader.submissions.script.judging import ScriptFailure, failures_on
+from grader.submissions.script.runner import ScriptRunner
+from grader.submissions.script.runtime import runtime_for
 
 Verdicts = Mapping[Check, Verdict[ScriptFailure]]
 
@@ -35,14 +35,16 @@ class ScriptWork:
         submission: Submission,
         entry: str,
         assignment: Assignment,
-        book: Book,
+        case_set: CaseSet,
         launchers: LauncherPool,
         limits: Limits,
     ) -> None:
         """`entry` is the script's path in the submission."""
         script = declared_script(assignment)
         assert script
-        stored = msgspec.msgpack.decode(book.script, type=ScriptData) if book.script else None
+        stored = (
+            msgspec.msgpack.decode(case_set.script, type=ScriptData) if case_set.script else None
+        )
         if not stored or any(data.description not in stored.cases for data in script.graded_data):
             raise UsageError(f"The stored cases of {assignment.id} lack data for {script.name}.")
         launcher = launchers.get(runtime_for(script_code(submission, entry).values()))

@@ -16,7 +16,7 @@ from grader.sandbox.protocol import PACKAGE, Batch, Callback, Replies, Reply
 from grader.sandbox.unpacking import unpack
 from grader.submissions.plugin.inside.experiments import Experiment, Workshop
 from grader.submissions.plugin.inside.plugin import load_plugin
-from grader.submissions.plugin.protocol import Load
+from grader.submissions.plugin.load_messages import Load
 
 _encode = msgspec.msgpack.Encoder().encode
 _decode_load = msgspec.msgpack.Decoder(Load).decode

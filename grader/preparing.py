@@ -1,34 +1,34 @@
-"""The public cases of an assignment: shipped with it, cached, or drawn now."""
+"""An assignment's whole set of cases for a seed: shipped with it, cached, or drawn now."""
 
 import contextlib
 
 from msgspec.structs import replace
 
 from grader.course.assignment import SHIPPED_NAME, Assignment
-from grader.engine.cases import Book
+from grader.engine.cases import CaseSet
 from grader.model.errors import UsageError
 from grader.model.storage import cache_folder, write_atomically
 
 PUBLIC_SEED = 0
 
 
-def public_book(assignment: Assignment, seed: int = PUBLIC_SEED) -> Book:
+def public_cases(assignment: Assignment, seed: int = PUBLIC_SEED) -> CaseSet:
     if not assignment.has_solutions:
-        return _shipped_book(assignment, seed)
+        return _shipped_cases(assignment, seed)
     folder = cache_folder() / "cases"
     file = folder / f"{assignment.id}-{assignment.digest}-{seed}.bin"
     with contextlib.suppress(OSError, UsageError):  # absent or damaged: draw it again
-        return Book.from_bytes(file.read_bytes(), file)
+        return CaseSet.from_bytes(file.read_bytes(), file)
 
-    book = draw_book(assignment, seed)
+    case_set = draw_cases(assignment, seed)
     with contextlib.suppress(OSError):  # without a cache we are only slower
         for outdated in folder.glob(f"{assignment.id}-{'?' * len(assignment.digest)}-{seed}.bin"):
             outdated.unlink()
-        write_atomically(file, book.to_bytes())
-    return book
+        write_atomically(file, case_set.to_bytes())
+    return case_set
 
 
-def draw_book(assignment: Assignment, seed: int, *, probes: bool = True) -> Book:
+def draw_cases(assignment: Assignment, seed: int, *, probes: bool = True) -> CaseSet:
     """Without `probes` the cases can grade but not diagnose."""
     from grader.diagnosis.probes import choose_probes
     from grader.engine.local import Reference
@@ -38,7 +38,7 @@ def draw_book(assignment: Assignment, seed: int, *, probes: bool = True) -> Book
     reference = Reference(assignment)
     recorded = {c: record_check(assignment, c, seed, reference) for c in assignment.checks}
     everything = [each for recordings in recorded.values() for each in recordings]
-    return Book(
+    return CaseSet(
         assignment=assignment.id,
         digest=assignment.digest,
         cases={check.id: [each.case for each in recorded[check]] for check in recorded},
@@ -48,15 +48,15 @@ def draw_book(assignment: Assignment, seed: int, *, probes: bool = True) -> Book
     )
 
 
-def book_for_students(assignment: Assignment) -> Book:
+def cases_for_students(assignment: Assignment) -> CaseSet:
     """The public cases, less those of the hidden checks."""
-    book, hidden = public_book(assignment), [check for check in assignment.checks if check.hidden]
-    cases = {check.id: book.cases[check.id] for check in assignment.checks if not check.hidden}
-    points = book.hidden_points + sum(check.points for check in hidden)
-    return replace(book, cases=cases, hidden_points=points)
+    case_set = public_cases(assignment)
+    cases = {check.id: case_set.cases[check.id] for check in assignment.checks if not check.hidden}
+    points = case_set.hidden_points + sum(c.points for c in assignment.checks if c.hidden)
+    return replace(case_set, cases=cases, hidden_points=points)
 
 
-def _shipped_book(assignment: Assignment, seed: int) -> Book:
+def _shipped_cases(assignment: Assignment, seed: int) -> CaseSet:
     file = assignment.folder / SHIPPED_NAME
     if not file.is_file():
         raise UsageError(f"{assignment.id} has neither a reference solution nor stored cases.")
@@ -65,4 +65,4 @@ def _shipped_book(assignment: Assignment, seed: int) -> Book:
             f"The student kit holds the cases of seed {PUBLIC_SEED} only. Drawing others takes "
             "the solutions."
         )
-    return Book.from_bytes(file.read_bytes(), file)
+    return CaseSet.from_bytes(file.read_bytes(), file)

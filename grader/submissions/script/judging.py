@@ -8,11 +8,11 @@ from grader.authoring.checks import Check
 from grader.authoring.draw import Inputs
 from grader.authoring.outputs import TooShort, Unlucky
 from grader.authoring.scripts import DataSet
-from grader.engine.running import run_body
+from grader.engine.body import run_body
 from grader.model.errors import AuthorError
 from grader.model.failures import WrongAnswer
 from grader.submissions.script.hints import Stop
-from grader.submissions.script.running import Run, ScriptRunner
+from grader.submissions.script.runner import Run, ScriptRunner
 
 
 class ScriptFailure(NamedTuple):

@@ -9,10 +9,10 @@ import numpy as np
 from rich.console import Console
 from rich.text import Text
 
-from grader.authoring.hooks import Hooks
+from grader.authoring.declaring import Hooks
 from grader.course.assignment import Assignment, describe_bug
+from grader.demo.display import print_item
 from grader.demo.items import Figure, Item
-from grader.demo.terminal import print_item
 from grader.model.errors import AuthorError, GraderError, UsageError
 from grader.model.failures import WrongAnswer
 from grader.model.text import printable
