@@ -3,7 +3,7 @@
 Any initialisation is right, so each iteration's files are verified against those of the iteration
 before. The fixed data decides whether a slip matters. The drawn data has a loose tolerance and many
 retries, so that whatever passes the first passes it too: it only stops memorised answers.
-It is not `strict` either: there, how soon a script converges is up to chance.
+It is not `strict` either: only its first iterations count, and any wrong step there is retried.
 """
 
 from functools import partial
@@ -28,6 +28,9 @@ from .script_em import expect_em_steps
 from .script_files import DROPPED, ITERATIONS, START, K, line_count, names
 from .script_kmeans import expect_kmeans_steps
 
+_FIRST_CENTROIDS = names(START, "centroids")
+_FIRST_MIXTURES = names(START, "pi", "mu", *(f"Sigma-{k + 1}" for k in range(K)))
+
 
 def blobs(draw: Draw, n: int, d: int, deviation: float = 1.25, strict: bool = True) -> Inputs:
     """Overlapping groups about the origin, so that convergence is slow and most starts are fine."""
@@ -49,22 +52,30 @@ def too_few_points(draw: Draw) -> Inputs:
 
 
 def _moved(data: Inputs, retry: int) -> Inputs:
-    """Many scripts draw their start from a range of their own, such as 0 to 5 or 0 to 10."""
-    scale, centre = [(1, 0), (1, 0), (2, 4), (1, 2)][retry % 4]
+    """Many scripts draw their start from a range of their own, such as ±5 or 0 to 10."""
+    scale, centre = [(1, 0), (1, 0), (3, 0), (2, 4), (1, 2)][retry % 5]
     return data | {"X": scale * data["X"] + centre}
 
 
 _ordinary = partial(DataSet, strategy=blobs, on_retry=_moved)
 # With this seed nine starts in ten converge early, so that stopping there shows.
-FIXED = _ordinary("points in three dimensions", fixed_seed=108, retries=7, n=96, d=3)
-DRAWN = _ordinary("points in two dimensions", rtol=LOOSE, retries=23, n=64, d=2, strict=False)
+FIXED = _ordinary("points in three dimensions", fixed_seed=108, retries=9, n=96, d=3)
+DRAWN = _ordinary(
+    "points in two dimensions",
+    rtol=LOOSE,
+    retries=29,
+    until=_FIRST_CENTROIDS + _FIRST_MIXTURES,
+    n=64,
+    d=2,
+    strict=False,
+)
 ORDINARY = [FIXED, DRAWN]
 CROWDED = DataSet(
     "only four distinct points",
     too_few_points,
     fixed_seed=2,
     extreme=True,
-    until=names(START, "centroids"),
+    until=_FIRST_CENTROIDS,
     when="when a cluster is empty",
 )
 WIDE = DataSet(
@@ -72,7 +83,7 @@ WIDE = DataSet(
     blobs,
     fixed_seed=3,
     extreme=True,
-    until=names(START, "pi", "mu", *(f"Sigma-{k + 1}" for k in range(K))),
+    until=_FIRST_MIXTURES,
     n=40,
     d=2,
     deviation=40,
@@ -98,7 +109,7 @@ def written_empty_cluster(files: Files, X: Floats, strict: bool, mistaken: Hooks
         expect_kmeans_steps(files, X, START, strict, mistaken)
         return
     # A right script may well stop or write NaN here. It must not go on with fewer clusters.
-    for name in names(START, "centroids"):
+    for name in _FIRST_CENTROIDS:
         lines = line_count(files, name) or K
         expect(lines >= K, f"{name} has {lines} centroids, and should have {K}.", diagnosis=DROPPED)
 

@@ -18,7 +18,7 @@ from grader.authoring import (
 )
 
 from .script_em_mistakes import ALIKE, INNER_PRODUCT, recognise
-from .script_files import History, Mixtures, read_mixtures
+from .script_files import START, History, Mixtures, read_mixtures
 from .script_steps import em_misses, expect_progress, largest, missed, relative
 
 _FILES = {"weights": "pi", "means": "mu", "covs": "Sigma-k"}
@@ -44,6 +44,7 @@ def expect_em_steps(
     files: Files, X: Floats, part: str, last: int, strict: bool, mistaken: Hooks | None
 ) -> None:
     """This part of the mixtures up to `last` follows EM."""
+    last = last if strict else START
     read, all_errors, is_collapsing = _steps(files, X.tobytes(), X.shape[1])
     mixtures = read.iterations.at(slice(min(last, read.length)))
     values, errors = getattr(mixtures, part), getattr(all_errors, part)[: last - 1]
@@ -53,10 +54,10 @@ def expect_em_steps(
         try:
             _expect_step(values, part, step + 2, error, (lambda: None) if mistaken else diagnose)
         except WrongAnswer as wrong:
-            if not is_collapsing[step]:
+            if strict and not is_collapsing[step]:
                 raise
             raise Unlucky(wrong.message, None, wrong.actual, wrong.diagnosis) from None
-    read.expect_length(last, strict)
+    read.expect_length(last)
     if mistaken:
         return
     if (
@@ -88,13 +89,13 @@ def _error_under(hooks: Hooks, mixtures: Mixtures, step: int, X: Floats, part: s
 def _steps(files: Files, data: bytes, d: int) -> _Steps:
     X, read = np.frombuffer(data).reshape(-1, d), read_mixtures(files, d)
     if read.length < 2:
-        read.expect_length(2, strict=True)
+        read.expect_length(2)
     before = read.iterations.at(slice(read.length - 1))
     least = np.linalg.eigvalsh(before.covs)[..., 0]
     is_collapsing = abs(least).min(axis=1) < _THIN * X.var()
     is_collapsing |= abs(before.weights).min(axis=1) * len(X) < 0.1
     for step in range(len(least)):
-        if problem := _no_mixture(before.at(step), least[step], step + 1, is_collapsing[step]):
+        if problem := _no_mixture(before.at(step), least[step], step + 1):
             if not step:
                 raise problem
             read, before = (
@@ -107,16 +108,16 @@ def _steps(files: Files, data: bytes, d: int) -> _Steps:
     return _Steps(read, Mixtures(*errors), is_collapsing)
 
 
-def _no_mixture(mixture: Mixtures, least: Floats, t: int, by_luck: bool) -> WrongAnswer | None:
+def _no_mixture(mixture: Mixtures, least: Floats, t: int) -> Unlucky | None:
     """Why no step can be taken from this iteration. `least` holds each least variance."""
-    kind, (weights, _, covs) = Unlucky if by_luck else WrongAnswer, mixture
+    weights, _, covs = mixture
     if weights.min() <= 0:
-        return kind(f"pi-{t}.csv has a weight that is not positive.", None, weights, _FAR)
+        return Unlucky(f"pi-{t}.csv has a weight that is not positive.", None, weights, _FAR)
     if abs(covs - covs.swapaxes(1, 2)).max() > TOLERANCE * abs(covs).max():
-        return kind(f"Sigma-k-{t}.csv is not symmetric, so it is no covariance.", actual=covs)
+        return Unlucky(f"Sigma-k-{t}.csv is not symmetric, so it is no covariance.", actual=covs)
     if least.min() <= 1e-12 * abs(covs).max():
         k = least.argmin()
         is_constant = covs.any() and not np.ptp(covs, axis=(1, 2)).any()
         message = f"Sigma-{k + 1}-{t}.csv is not positive definite, so it has no density."
-        return kind(message, actual=covs[k], diagnosis=INNER_PRODUCT if is_constant else None)
+        return Unlucky(message, actual=covs[k], diagnosis=INNER_PRODUCT if is_constant else None)
     return None

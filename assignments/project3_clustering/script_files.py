@@ -49,9 +49,9 @@ class History(NamedTuple):
     is_absent: bool
     """Whether that is simply not there."""
 
-    def expect_length(self, last: int, strict: bool) -> None:
-        """Those up to `last` must be usable. Unless `strict`, all but the start may be absent."""
-        if self.problem and self.length < (START if self.is_absent and not strict else last):
+    def expect_length(self, last: int) -> None:
+        """Those up to `last` must be usable."""
+        if self.problem and self.length < last:
             raise copy.copy(self.problem)
 
 

@@ -19,7 +19,7 @@ from grader.authoring import (
     part,
 )
 
-from .script_files import ITERATIONS, K, read_centroids
+from .script_files import ITERATIONS, START, K, read_centroids
 from .script_steps import (
     LAST_ONLY,
     expect_progress,
@@ -46,14 +46,14 @@ def expect_kmeans_steps(
     files: Files, X: Floats, last: int, strict: bool, mistaken: Hooks | None
 ) -> None:
     """The files up to `last` follow k-means."""
-    read = read_centroids(files, X.shape[1])
+    read, last = read_centroids(files, X.shape[1]), last if strict else START
     history = read.iterations[:last]
     if read.length < 2:
-        read.expect_length(last, strict)
+        read.expect_length(last)
     if mistaken:
         for t in range(2, len(history) + 1):
             _expect_step(history, t, _miss_under(mistaken, X, *history[t - 2 : t]) / X.std())
-        read.expect_length(last, strict)
+        read.expect_length(last)
         return
 
     balance = kmeans_balance(history, X)
@@ -64,12 +64,12 @@ def expect_kmeans_steps(
         except WrongAnswer as wrong:
             # Ways to refill an empty cluster differ, and rounding can move a row that nearly ties.
             rounded_off = 2 * 10.0 ** -max(decimals_kept(history) or 6, 2)
-            if balance.has_rows[step].all() and balance.closest_call[step] > rounded_off:
+            if strict and balance.has_rows[step].all() and balance.closest_call[step] > rounded_off:
                 raise
             raise Unlucky(wrong.message, None, wrong.actual, wrong.diagnosis) from None
     has_converged = read.is_absent and _errors(history[[-1, -1]], X)[0] <= TOLERANCE
     with part("the iterations after convergence", 0.25) if has_converged else nullcontext():
-        read.expect_length(last, strict)
+        read.expect_length(last)
     moves = abs(history[:-1, :, None] - history[1:, None]).max(axis=3).min(axis=2)
     moves *= balance.has_rows
     expect_progress(moves.max(axis=1) / X.std(), errors, "the clusters", history[-1], strict)

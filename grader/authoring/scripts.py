@@ -48,7 +48,7 @@ class DataSet(Group):
         retries     further runs, on new data, if one is `Unlucky` or raises an exception
         on_retry    changes a retry's inputs, given its number
         extreme     a right script may fail here, so the run gets little time and no comment
-        until       outputs after which the run may be ended, to save time
+        until       outputs after which the first run may be ended; any failure there is retried
         when        completes "only …", for a script that is wrong on no other data
         """
         super().__init__(strategy, 1 + retries, options, edge=edge, share=share)

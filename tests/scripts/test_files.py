@@ -134,6 +134,16 @@ for k in range(K):
     assert grade_script(plain("project3", *edits), "project3").score == 100
 
 
+def test_files_that_are_written_twice_count_as_they_end(grade_script):
+    placeholders = """
+for t in range(1, 11):
+    for kind in "pi", "mu", *(f"Sigma-{k}" for k in range(1, 6)):
+        np.savetxt(f"{kind}-{t}.csv", [0])
+"""
+    script = plain("project3", ("\npi, mu = ", f"{placeholders}pi, mu = "))
+    assert grade_script(script, "project3").score == 100
+
+
 @pytest.mark.parametrize("assignment_id", ["project1", "project2", "project3"])
 def test_no_content_breaks_a_check(assignment_id, session, tmp_path):
     """A check that raised would leave the script with no grade at all."""

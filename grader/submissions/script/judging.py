@@ -36,6 +36,8 @@ def failures_on(data: DataSet, check: Check, runner: ScriptRunner) -> list[Scrip
     unlucky = []
     for attempt in range(1 + data.retries):
         failures = judge_run(runner.run(data, attempt), check, Comparison(data.rtol))
+        if failures and data.until and data.retries and not attempt:
+            continue  # it was ended early, and might have rewritten its files
         if not any(failure.may_be_luck for failure in failures):
             return failures
         unlucky.append(failures)

@@ -88,7 +88,7 @@ class ScriptRunner:
     def _run(self, data: DataSet, attempt: int) -> Run:
         case = self.stored.cases[data.description][attempt]
         inputs = read_only(wire.decode(case.inputs))
-        job = replace(self.job(inputs, attempt), until=list(data.until))
+        job = replace(self.job(inputs, attempt), until=[] if attempt else list(data.until))
         output, stop = self._execute(job, data.extreme)
         given = {name.partition("/")[0] for name in job.files}
         written, contents = collect(Path(self._root), self.script, given)
