@@ -155,7 +155,7 @@ def test_no_content_breaks_a_check(assignment_id, session, tmp_path):
         submission, script.name, assignment, case_set, session.launchers, DEFAULT_LIMITS
     )
     run = work.runner.run(script.checks[0].groups[0])
-    right = dict(zip(run.files.names, run.contents, strict=True))
+    right = run.contents
     spoilers = [
         *(lambda a, x=x: np.full_like(a, x) for x in (0, -1, 1e308, 1e-320, np.nan, -np.inf)),
         *(lambda a: a.T, lambda a: a[:1], lambda a: a[:, :1], lambda a: a[:-1], lambda a: -a),

@@ -84,7 +84,12 @@ def _ignored(failure: ScriptFailure, others: Witnesses) -> str | None:
         return None
     for check, other in ((check, other) for check, other in others if other is not run):
         if not isinstance(error, NoOutput):
-            if other.contents == run.contents and not _holds_nan(run):
+            # The other run may have been ended early.
+            if (
+                other.contents
+                and other.contents.items() <= run.contents.items()
+                and not _holds_nan(run)
+            ):
                 return _INPUT_IGNORED
         elif other.files.names == run.files.names and other.command != run.command:
             found = judge_run(other, check, Comparison())
@@ -94,7 +99,7 @@ def _ignored(failure: ScriptFailure, others: Witnesses) -> str | None:
 
 
 def _holds_nan(run: Run) -> bool:
-    return any(isinstance(each, bytes) and b"nan" in each.lower() for each in run.contents)
+    return any(isinstance(each, bytes) and b"nan" in each.lower() for each in run.contents.values())
 
 
 def _ordinary_runs(subject: str, runner: ScriptRunner) -> Witnesses:

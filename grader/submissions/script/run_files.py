@@ -37,7 +37,7 @@ def data_files(script: Script, inputs: Inputs) -> dict[str, bytes]:
     return files
 
 
-def collect(folder: Path, script: Script, given: set[str]) -> tuple[Files, list[bytes | str]]:
+def collect(folder: Path, script: Script, given: set[str]) -> tuple[Files, dict[str, bytes | str]]:
     """The outputs, and their raw contents. Call it only once the sandbox has stopped.
 
     They are read now, since the next run empties the folder, and parsed when a check asks.
@@ -52,7 +52,7 @@ def collect(folder: Path, script: Script, given: set[str]) -> tuple[Files, list[
         contents[name] = _read(os.path.join(folder, name)) if room > 0 else _TOO_MUCH
         room -= len(contents[name])
     readers = {name.lower(): partial(_parse, name, each) for name, each in contents.items()}
-    return Files(readers, [printable(name, 60) for name in names]), list(contents.values())
+    return Files(readers, [printable(name, 60) for name in names]), contents
 
 
 def _parse(name: str, content: bytes | str) -> Floats:

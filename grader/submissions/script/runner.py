@@ -39,8 +39,8 @@ class Run:
     inputs: Inputs
     answers: Inputs
     files: Files
-    contents: list[bytes | str]
-    """Of each output, or why it was not read."""
+    contents: dict[str, bytes | str]
+    """Of each output by name, or why it was not read."""
     output: str
     stop: Stop | None
     """Why it did not end normally."""
