@@ -82,7 +82,9 @@ def _ignored(failure: ScriptFailure, others: Witnesses) -> str | None:
     run, error = failure
     if run.stop or not run.contents:
         return None
-    for check, other in ((check, other) for check, other in others if other is not run):
+    for check, other in (
+        (check, other) for check, other in others if other is not run and not other.stop
+    ):
         if not isinstance(error, NoOutput):
             # The other run may have been ended early.
             if (
