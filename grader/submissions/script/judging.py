@@ -1,6 +1,7 @@
 """Run one check on a script's files."""
 
 import warnings
+from collections.abc import Collection
 from typing import NamedTuple, cast
 
 from grader.authoring.accuracy import Comparison, comparison
@@ -31,11 +32,17 @@ class ScriptFailure(NamedTuple):
         return isinstance(self.error, Unlucky) or bool(self.stop and self.stop.may_be_luck)
 
 
-def failures_on(data: DataSet, check: Check, runner: ScriptRunner) -> list[ScriptFailure]:
-    """Those of the first run that has no bad luck, or else of the run that loses least."""
+def failures_on(
+    data: DataSet, check: Check, runner: ScriptRunner, lost: Collection[object] = ()
+) -> list[ScriptFailure]:
+    """Those of the first run that has no bad luck, or else of the run that loses least.
+
+    The `lost` parts of the check have nothing more to lose, so they cause no retry.
+    """
     unlucky = []
     for attempt in range(1 + data.retries):
         failures = judge_run(runner.run(data, attempt), check, Comparison(data.rtol))
+        failures = [each for each in failures if each.error.part not in lost]
         if failures and data.until and data.retries and not attempt:
             continue  # it was ended early, and might have rewritten its files
         if not any(failure.may_be_luck for failure in failures):

@@ -63,8 +63,11 @@ class ScriptWork:
         return iter(checks)
 
     def attempt(self, check: Check, portion: Portion) -> Iterator[ScriptFailure]:
+        lost: list[object] = []
         for index in portion.groups:
-            yield from failures_on(data_sets(check)[index], check, self.runner)
+            failures = failures_on(data_sets(check)[index], check, self.runner, lost)
+            lost += [each.error.part for each in failures if not each.error.keeps]
+            yield from failures
 
     def explain(self, verdicts: Verdicts) -> dict[Check, Explanation]:
         explained: dict[Check, Explanation] = {}
