@@ -12,6 +12,7 @@ import msgspec
 import pytest
 
 from grader.classroom.folder import open_folder
+from grader.course.manifest import MANIFEST, read_manifest
 from grader.engine.cases import CaseSet
 from grader.model.record import Record
 from grader.model.result import Result
@@ -85,3 +86,9 @@ def test_trusted_courses_stay_trusted(stored, grader):
     before = json.loads(settings.read_bytes())["folders"]
     assert grader("new", "another", env={"GRADER_CONFIG": str(settings.parent)}).returncode == 0
     assert set(json.loads(settings.read_bytes())["folders"]) == {*before, str(stored)}
+
+
+@pytest.mark.parametrize("kit", [each / "kit" for each in VERSIONS if (each / "kit").exists()])
+def test_a_kits_manifest_opens_whole(kit):
+    again = msgspec.json.encode(read_manifest(kit))
+    assert survives(json.loads((kit / MANIFEST).read_bytes()), json.loads(again))

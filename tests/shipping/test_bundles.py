@@ -101,10 +101,10 @@ def confined(session):
 def test_gradescope_scores_an_edited_comment_alike_and_shows_public_cases(
     autograder, confined, grade_text
 ):
-    done, first = submit(autograder, {"work/mine.py": MISTAKEN})
+    done, first = submit(autograder, {"project1.py": MISTAKEN})
     assert done.returncode == 0 and 0 < first["score"] < 100
     assert first["tests"] == json.loads(render(grade_text(MISTAKEN)))["tests"]
-    assert submit(autograder, {"work/mine.py": MISTAKEN + "# again\n"})[1] == first
+    assert submit(autograder, {"project1.py": MISTAKEN + "# again\n"})[1] == first
 
     greedy = MISTAKEN.replace("return X @ w\n", "return np.ones(450 * 2**20, np.int8)\n")
     _, second = submit(autograder, {"work/mine.py": greedy})

@@ -1,0 +1,3 @@
+"""Centring data."""
+
+ID = "centre"
