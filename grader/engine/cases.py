@@ -17,6 +17,8 @@ from grader.values import wire
 FORMAT_VERSION = 2
 LARGE_BYTES = 50_000
 """A value past this size is stored and decoded once, however many cases hold it."""
+_MAX_PASSES = 16
+_MAX_PASS_BYTES = 2000
 
 
 class NoValue(Struct, frozen=True):
@@ -53,6 +55,16 @@ class Case(Struct, frozen=True, dict=True):
     @property
     def size(self) -> int:
         return sum(map(len, self.inputs.values()))
+
+    @cached_property
+    def passed_on(self) -> set[tuple[bytes, ...]]:
+        """The replies to `first_calls` on which the check has passed, and asked nothing more."""
+        return {tuple(self.passing)} if self.passing else set()
+
+    def note_pass(self, replies: tuple[bytes, ...]) -> None:
+        """Students who compute alike round alike, so the same bytes come again."""
+        if len(self.passed_on) < _MAX_PASSES and sum(map(len, replies)) <= _MAX_PASS_BYTES:
+            self.passed_on.add(replies)
 
     def values(self) -> dict[str, Any]:
         """The inputs. A case serves many submissions, so a check cannot change them for good."""

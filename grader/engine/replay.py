@@ -70,13 +70,17 @@ def failures(
     own = {name: assignment.hooks[name] for name in check.hooks}
     seed = zlib.crc32(check.id.encode())
     for number, (case, ahead) in enumerate(_with_first_replies(own, cases, runner, seed)):
-        if case.passing and case.passing == [each.reply.value for each in ahead]:
+        replies = tuple([each.reply.value for each in ahead])
+        if replies in case.passed_on:
             continue
         student = Transcript(runner, seed + number, ahead, lenient=True)
         reference = Hooks(assignment.hooks, _Recorded(check, case, student).call)
         values = case.values() | {"student": Hooks(own, student.call), "reference": reference}
         describe = partial(_failure, case, student)
-        yield from run_body(check, values, describe, case.small, student.has_loose_answers)
+        found = run_body(check, values, describe, case.small, student.has_loose_answers)
+        if ahead and not found and student.exchanges == ahead:
+            case.note_pass(replies)
+        yield from found
 
 
 def _failure(case: Case, student: Transcript, error: CheckFailed) -> PluginFailure:

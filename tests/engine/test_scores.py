@@ -205,3 +205,25 @@ def test_a_library_in_a_hookspec_must_be_allowed(course):
             "",
             "",
         )
+
+
+def test_an_earlier_students_pass_serves_only_the_very_same_replies(course):
+    checks = """
+        RUNS = []
+        @check("total", points=1, on=examples({"x": np.ones(3)}))
+        def once(student, x):
+            "It adds."
+            RUNS.append(1)
+            expect_close(student.total(x), 3, "the sum")
+        @check("total", points=2, on=examples({"x": np.ones(3)}))
+        def twice(student, x):
+            "It adds again."
+            expect_close([student.total(x), student.total(-x)], [3, -3], "the sums")
+    """
+    grade = course(TOTAL, checks, RIGHT)
+    runs = grade.assignment.module("checks").RUNS
+    runs.clear()
+    assert [grade(wrong_when("1e-9")).score for _ in range(3)] == [3, 3, 3]
+    assert len(runs) == 1
+    assert grade(wrong_when("1e-9 if x[0] > 0 else 1")).score == 1
+    assert [grade(wrong_when("1e-3")).score for _ in range(2)] == [0, 0]
