@@ -101,7 +101,8 @@ def test_a_changed_reference_regrades_and_a_broken_check_is_no_zero(desk):
 
 @pytest.mark.parametrize("how", ["kill -9", "Ctrl-C"])
 def test_a_stopped_run_leaves_nothing_and_resumes(desk, finished, how):
-    run = desk.start(*CLASS)
+    # A shell's background job, as the tests may be, passes on that it ignores Ctrl-C.
+    run = desk.start(*CLASS, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
     wait_until(lambda: desk.saved() >= 5)
     if how == "Ctrl-C":
         os.killpg(run.pid, signal.SIGINT)
