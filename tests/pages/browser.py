@@ -76,8 +76,19 @@ class Browser:
 
     def back(self):
         """To an earlier page, loaded afresh."""
+        history = self.send("Page.getNavigationHistory")
         self._events.clear()
-        self.value("history.back()")
+        earlier = history["entries"][history["currentIndex"] - 1]
+        self.send("Page.navigateToHistoryEntry", entryId=earlier["id"])
+        self._wait_for_load()
+
+    def follow(self, selector):
+        """A link to another page. Nothing can be evaluated while the old one goes."""
+        self._events.clear()
+        self.activate(selector)
+        self._wait_for_load()
+
+    def _wait_for_load(self):
         while not self._seen("Page.loadEventFired"):
             self._receive()
 

@@ -14,7 +14,6 @@ from grader.model.record import Adjustment, Lateness
 from grader.model.result import Counterexample, Frame, Notice
 from grader.submissions.files import Submission
 from tests.classroom.classes import write_files
-from tests.classroom.conftest import wait_until
 from tests.marking.test_term import ONE, graded
 from tests.pages.browser import Browser
 from tests.pages.records import failed, record, summary_of, ungraded
@@ -153,8 +152,8 @@ def test_back_from_a_feedback_page_keeps_the_view(browser, show, tmp_path):
     browser.activate("#mistakes button")
     browser.search("graded")
     browser.activate("#students th:nth-child(2) button")
-    browser.activate(f"{NAMES} a")
-    wait_until(lambda: browser.texts("h1") == ["Blank"])
+    browser.follow(f"{NAMES} a")
+    assert browser.texts("h1") == ["Blank"]
     browser.back()
     assert browser.texts(NAMES) == ["Blank", "Ånon 10"]
     assert browser.value("search.value") == "graded"
