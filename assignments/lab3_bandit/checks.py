@@ -9,6 +9,7 @@ from grader.authoring import (
     Ints,
     cases,
     check,
+    examples,
     expect,
     expect_close,
     expect_equal,
@@ -103,6 +104,10 @@ def untried_arm_first(
     + cases(arms, 10, k=(3, 6))
     + cases(arms, 2, k=(3, 5), barren=True)
     + CLOSE_CALLS
+    # Adding the bonus, leaving it out and subtracting it each give another arm.
+    + examples(
+        {"t": 50, "counts": np.array([40, 8, 2]), "gains": np.array([20, 4.8, 0.8]), "c": 1.0}
+    )
     + cases(close_call, 1, counts=(3, 9), factor=0.98, t=60, edge="a t above the counts' total")
     + cases(arms, 3, k=(4, 6), c=0.0, edge="choices with c = 0")
     + cases(arms, 1, k=(1, 1), edge=ONE_ARM)

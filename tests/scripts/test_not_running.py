@@ -2,6 +2,7 @@
 
 import importlib.util
 
+import numpy as np
 import pytest
 
 from grader.model.errors import GraderFaultError
@@ -10,6 +11,7 @@ from grader.submissions.script.hints import HINTS, NOTHING_WRITTEN
 
 from .conftest import first_failure, plain
 
+REFUSES_ARRAY_AS_SCALAR = np.lib.NumpyVersion(np.__version__) >= "2.4.0"  # earlier ones warn
 BROKEN = {
     "Python 2": [
         'print "hello"',
@@ -20,8 +22,7 @@ BROKEN = {
         "import csv; csv.writer(open('a.csv', 'wb')).writerow([1])",
     ],
     "array as scalar": [
-        "float(np.ones((1, 1)))",
-        "np.zeros(2)[0] = np.ones((1, 1))",
+        *["float(np.ones((1, 1)))", "np.zeros(2)[0] = np.ones((1, 1))"] * REFUSES_ARRAY_AS_SCALAR,
         "np.zeros(2)[:] = [np.ones((1, 1))] * 2",
         "round(np.ones(1), 2)",
         "f'{np.ones(1):.2f}'",

@@ -24,7 +24,7 @@ def _bounds(t: int, counts: Any, gains: Floats, c: float) -> Any:
 
 
 @mistake(HOOK, "You take the best mean reward, with no bonus for arms that were seldom tried.")
-def _greedy(t: int, counts: Ints, gains: Floats, c: float) -> Any:
+def greedy(t: int, counts: Ints, gains: Floats, c: float) -> Any:
     return right.ucb_choose(t, counts, gains, 0)
 
 
