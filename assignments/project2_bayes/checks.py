@@ -191,9 +191,7 @@ def posteriors_far(
     rtol: float,
 ) -> None:
     """Posteriors stay finite and right far away."""
-    expected = reference.class_posteriors(X, weights, means, covs)
-    actual = student.class_posteriors(X, weights, means, covs)
-    expect_close(actual, expected, "the posteriors", rtol=rtol, scale=1)
+    posteriors.body(student, reference, X, weights, means, covs, rtol)
 
 
 @check(
@@ -238,5 +236,4 @@ def classes_far(
     student: Hooks, reference: Hooks, X: Floats, labels: Ints, X_test: Floats, k: int
 ) -> None:
     """Rows far away get their most probable class."""
-    expected = reference.bayes_classify(X, labels, X_test, k)
-    expect_equal(student.bayes_classify(X, labels, X_test, k), expected, "the classes")
+    classes.body(student, reference, X, labels, X_test, k)

@@ -81,9 +81,7 @@ def resp_far(
     rtol: float,
 ) -> None:
     """Responsibilities stay right with rows far away."""
-    expected = reference.gmm_e_step(X, weights, means, covs)
-    actual = student.gmm_e_step(X, weights, means, covs)
-    expect_close(actual, expected, "the responsibilities", rtol=rtol, scale=1)
+    responsibilities.body(student, reference, X, weights, means, covs, rtol)
 
 
 @check(
